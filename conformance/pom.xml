@@ -1,0 +1,117 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.accord</groupId>
+    <artifactId>accord</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>accord-conformance</artifactId>
+  <description>Cases, provider adapters, workers and reproducers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-generator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-spec</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-reference-impl</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The site shows each case's source. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>**/*Cases.java</include>
+        </includes>
+      </resource>
+      <!-- The kernels, translated. -->
+      <resource>
+        <directory>${generated}</directory>
+        <includes>
+          <include>**/*.cl</include>
+          <include>**/*.cu</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.accord.internal.generator.BuildStep</argument>
+                <argument>kernels</argument>
+                <argument>${project.basedir}/../spec</argument>
+                <argument>${generated}</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${generated}</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,73 @@
+package dev.accord.internal.check;
+
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.model.Alias;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Constant;
+import dev.accord.internal.model.Declaration;
+import dev.accord.internal.model.DeclaredType;
+import dev.accord.internal.model.DeviceHandle;
+import dev.accord.internal.model.Element;
+import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Question;
+import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** No two things in one scope share a name, in the spec or once a target has respelt them. */
+final class DuplicateNames implements Check {
+    @Override
+    public void run(Api api, Findings findings) {
+        for (Class<? extends Declaration> kind :
+                List.of(DeclaredType.class, Function.class, Constant.class, Setup.class)) {
+            distinct(api.all(kind), findings);
+        }
+        distinct(
+                Stream.<Element>concat(
+                                api.all(Function.class).stream().flatMap(it -> it.rules().stream()),
+                                api.all(Question.class).stream())
+                        .toList(),
+                findings);
+        distinctNames(api.settings().versions(), findings);
+        for (Declaration declaration : api.declarations()) {
+            switch (declaration) {
+                case Enumeration enumeration -> distinct(enumeration.members(), findings);
+                case Struct struct -> distinct(struct.fields(), findings);
+                case Function function -> distinct(function.parameters(), findings);
+                case Handle handle -> {
+                    distinct(handle.keeps(), findings);
+                    distinctNames(handle.states(), findings);
+                }
+                case Alias _, DeviceHandle _, Constant _, Setup _, Question _ -> {}
+            }
+            if (declaration instanceof DeclaredType && !(api.type(declaration.name()) instanceof DeclaredType)) {
+                findings.add(declaration.span(), Code.DUPLICATE_NAME, declaration.name() + " is a built-in type");
+            }
+        }
+    }
+
+    private static void distinct(List<? extends Element> elements, Findings findings) {
+        distinctNames(
+                elements.stream().map(it -> new Name(it.name(), it.span())).toList(), findings);
+    }
+
+    static void distinctNames(List<Name> names, Findings findings) {
+        Map<String, Name> seen = new HashMap<>();
+        for (Name name : names) {
+            Name first = seen.putIfAbsent(Words.snake(name.text()), name);
+            if (first != null) {
+                String problem = first.text().equals(name.text())
+                        ? " appears twice"
+                        : " and " + first + " would be one name in generated code";
+                findings.add(name.span(), Code.DUPLICATE_NAME, name + problem, "the first is at " + first.span());
+            }
+        }
+    }
+}

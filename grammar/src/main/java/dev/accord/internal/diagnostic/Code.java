@@ -1,0 +1,41 @@
+package dev.accord.internal.diagnostic;
+
+import java.util.Locale;
+
+/** The kinds of diagnostic. Their ids are stable, and docs/diagnostics.md has a line for each. */
+public enum Code {
+    USAGE,
+    UNREADABLE,
+    UNWRITABLE,
+    ENCODING,
+    SYNTAX,
+    API_HEADER,
+    DUPLICATE_NAME,
+    UNKNOWN_NAME,
+    TYPE_MISMATCH,
+    OUT_OF_RANGE,
+    BAD_PARAMETER,
+    BAD_CLAUSE,
+    BAD_RULE,
+    CYCLE,
+    KERNEL,
+    DEAD_LINK(true);
+
+    private final boolean warning;
+
+    Code() {
+        this(false);
+    }
+
+    Code(boolean warning) {
+        this.warning = warning;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean isWarning() {
+        return warning;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.accord.internal.grammar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.diagnostic.SourceFile;
+import dev.accord.internal.diagnostic.Span;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds spec files and decodes them, however an editor saved them. */
+final class SpecFiles {
+    private static final String EXTENSION = ".accord";
+
+    private SpecFiles() {}
+
+    static List<Path> find(List<Path> paths) {
+        Map<Path, Path> files = new LinkedHashMap<>();
+        for (Path path : paths) {
+            try {
+                for (Path file : Files.isDirectory(path) ? under(path) : List.of(path)) {
+                    files.putIfAbsent(file.toRealPath(), file);
+                }
+            } catch (IOException e) {
+                throw BadInputException.unreadable(path, e);
+            } catch (UncheckedIOException e) {
+                throw BadInputException.unreadable(path, requireNonNull(e.getCause()));
+            }
+        }
+        return List.copyOf(files.values());
+    }
+
+    private static List<Path> under(Path folder) throws IOException {
+        try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            // Editors and archivers leave hidden twins, such as ._msg.accord.
+            List<Path> files = all.filter(Files::isRegularFile)
+                    .filter(file -> file.toString().endsWith(EXTENSION)
+                            && !file.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new BadInputException(
+                        Diagnostic.of(Code.UNREADABLE, "there is no " + EXTENSION + " file in " + folder));
+            }
+            return files;
+        }
+    }
+
+    static SourceFile read(Path file) {
+        byte[] bytes;
+        try {
+            bytes = Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw BadInputException.unreadable(file, e);
+        }
+        boolean wide = bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
+        Charset charset = wide ? StandardCharsets.UTF_16 : UTF_8;
+        CharBuffer text = CharBuffer.allocate(bytes.length);
+        CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
+        String decoded = normalize(text.flip().toString());
+        int zero = decoded.indexOf('\0');
+        if (zero >= 0) {
+            throw undecodable(
+                    file,
+                    decoded.substring(0, zero),
+                    "has zero bytes, as UTF-32 does and UTF-16 with no byte order mark");
+        }
+        if (result.isError()) {
+            throw undecodable(file, decoded, "is not " + charset + (wide ? "" : "; it may be Windows-1252 or Latin-1"));
+        }
+        return new SourceFile(file.toString(), decoded);
+    }
+
+    private static String normalize(String text) {
+        return (text.startsWith("\uFEFF") ? text.substring(1) : text)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
+    }
+
+    private static BadInputException undecodable(Path file, String goodPart, String problem) {
+        int line = (int) goodPart.chars().filter(c -> c == '\n').count() + 1;
+        int column = goodPart.codePointCount(goodPart.lastIndexOf('\n') + 1, goodPart.length()) + 1;
+        Span span = new Span(new SourceFile(file.toString(), goodPart), line, column, 1);
+        return new BadInputException(
+                Diagnostic.at(span, Code.ENCODING, "the file " + problem).withHint("save it as UTF-8"));
+    }
+}

@@ -1,0 +1,192 @@
+package dev.accord.internal.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One API: its declarations in the order of its files, and look-ups by name. */
+public final class Api implements Element {
+    private final Name name;
+    private final String doc;
+    private final Settings settings;
+    private final List<Declaration> declarations;
+    private final Map<String, Type> types = new LinkedHashMap<>();
+    private final Map<String, Function> functions = new LinkedHashMap<>();
+    private final Map<String, Constant> constants = new LinkedHashMap<>();
+    private final Map<String, Setup> setups = new LinkedHashMap<>();
+    private final Map<String, Question> questions = new LinkedHashMap<>();
+    private final Map<String, Rule> rules = new LinkedHashMap<>();
+    private final Map<Enumeration.Kind, Enumeration> firstOfKind = new EnumMap<>(Enumeration.Kind.class);
+
+    public Api(Name name, String doc, Settings settings, List<Declaration> declarations) {
+        this.name = name;
+        this.doc = doc;
+        this.settings = settings;
+        this.declarations = List.copyOf(declarations);
+        Stream.<Type>concat(Stream.of(Primitive.values()), Stream.of(Builtin.values()))
+                .forEach(type -> types.put(type.toString(), type));
+        for (Declaration declaration : declarations) {
+            switch (declaration) {
+                case DeclaredType type -> types.putIfAbsent(type.name(), type);
+                case Constant constant -> constants.putIfAbsent(constant.name(), constant);
+                case Setup setup -> setups.putIfAbsent(setup.name(), setup);
+                case Question question -> questions.putIfAbsent(question.name(), question);
+                case Function function -> {
+                    functions.putIfAbsent(function.name(), function);
+                    function.rules().forEach(rule -> rules.putIfAbsent(rule.name(), rule));
+                }
+            }
+            if (declaration instanceof Enumeration enumeration) {
+                firstOfKind.putIfAbsent(enumeration.kind(), enumeration);
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return name.text();
+    }
+
+    @Override
+    public String doc() {
+        return doc;
+    }
+
+    @Override
+    public Span span() {
+        return name.span();
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public List<Declaration> declarations() {
+        return declarations;
+    }
+
+    public <D extends Declaration> List<D> all(Class<D> kind) {
+        return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public Api with(List<Declaration> others) {
+        return new Api(name, doc, settings, others);
+    }
+
+    /** Built-in and declared types, by name. */
+    public Map<String, Type> types() {
+        return Collections.unmodifiableMap(types);
+    }
+
+    public Map<String, Function> functions() {
+        return Collections.unmodifiableMap(functions);
+    }
+
+    public Map<String, Constant> constants() {
+        return Collections.unmodifiableMap(constants);
+    }
+
+    public Map<String, Setup> setups() {
+        return Collections.unmodifiableMap(setups);
+    }
+
+    public Map<String, Question> questions() {
+        return Collections.unmodifiableMap(questions);
+    }
+
+    public Map<String, Rule> rules() {
+        return Collections.unmodifiableMap(rules);
+    }
+
+    /** The type that a reference in a checked spec names; for an array, that of its elements. */
+    public Type type(TypeRef reference) {
+        return type(reference.name().text());
+    }
+
+    public Type type(String type) {
+        return requireNonNull(types.get(type), type);
+    }
+
+    public Function function(String function) {
+        return requireNonNull(functions.get(function), function);
+    }
+
+    public Optional<Enumeration> enumeration(Enumeration.Kind kind) {
+        return Optional.ofNullable(firstOfKind.get(kind));
+    }
+
+    /** The error codes. A checked spec has them if any function can fail. */
+    public Enumeration errors() {
+        return enumeration(Enumeration.Kind.ERRORS).orElseThrow();
+    }
+
+    /** A rule's or a question's id among all APIs, such as {@code fabric.recv.olen}. */
+    public String idOf(Element element) {
+        return name() + "." + element.name();
+    }
+
+    /** A handle and the handles that it can stand in for, nearest first. */
+    public List<Handle> lineage(Handle handle) {
+        List<Handle> lineage = new ArrayList<>();
+        Type next = handle;
+        while (next instanceof Handle current && !lineage.contains(current)) {
+            lineage.add(current);
+            next = current.base() == null ? null : types.get(current.base().text());
+        }
+        return lineage;
+    }
+
+    /** Whether a value of one type may be passed where another is wanted. */
+    public boolean isA(Type actual, Type wanted) {
+        return actual.equals(wanted)
+                || (actual instanceof Handle handle
+                        && wanted instanceof Handle base
+                        && lineage(handle).contains(base));
+    }
+
+    /** Whether the call produces this parameter's value, where otherwise the caller passes a value or storage. */
+    public boolean isProduced(Parameter parameter) {
+        Type type = types.get(parameter.type().name().text());
+        return parameter.isOut() && type != Builtin.BYTES && !(type instanceof DeviceHandle);
+    }
+
+    /** The parameters whose values a call produces. */
+    public List<Parameter> outputs(Function function) {
+        return function.parameters().stream().filter(this::isProduced).toList();
+    }
+
+    /** The parameters that a caller gives a value for. */
+    public List<Parameter> inputs(Function function) {
+        return function.parameters().stream().filter(it -> !isProduced(it)).toList();
+    }
+
+    /** The type of what a recipe that starts with this function names: its plain result, or its only output. */
+    public Optional<TypeRef> product(Function function) {
+        if (function.returns() instanceof Returns.Plain(TypeRef type)) {
+            return Optional.of(type);
+        }
+        List<Parameter> outputs = outputs(function);
+        return outputs.size() == 1 ? Optional.of(outputs.getFirst().type()) : Optional.empty();
+    }
+
+    /** The function that ends a handle, or frees a struct that the library owns. */
+    public Optional<Function> releaser(Type type) {
+        if (type instanceof Struct struct) {
+            return Optional.ofNullable(struct.ownership())
+                    .map(it -> function(it.releaser().text()));
+        }
+        return functions.values().stream()
+                .filter(function -> function.clauses(Clause.Releases.class).stream()
+                        .flatMap(it -> function.parameter(it.parameter().text()).stream())
+                        .anyMatch(it -> isA(type, type(it.type()))))
+                .findFirst();
+    }
+}

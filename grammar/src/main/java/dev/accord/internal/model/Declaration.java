@@ -1,0 +1,4 @@
+package dev.accord.internal.model;
+
+/** What a spec file holds at its top level. */
+public sealed interface Declaration extends Element permits DeclaredType, Constant, Function, Setup, Question {}

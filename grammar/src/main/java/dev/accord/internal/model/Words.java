@@ -1,0 +1,32 @@
+package dev.accord.internal.model;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Respells a name in another convention. */
+public final class Words {
+    private Words() {}
+
+    /** {@code CqEntry} and {@code cq.entry} give {@code cq_entry}. */
+    public static String snake(String name) {
+        return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").replace('.', '_').toLowerCase(Locale.ROOT);
+    }
+
+    /** {@code recv.olen} gives {@code RECV_OLEN}. */
+    public static String shouting(String name) {
+        return snake(name).toUpperCase(Locale.ROOT);
+    }
+
+    /** {@code cq_read} gives {@code CqRead}. */
+    public static String pascal(String name) {
+        return Pattern.compile("(?:^_*|[_.]+)([a-zA-Z])")
+                .matcher(name)
+                .replaceAll(it -> it.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    /** {@code cq_read} gives {@code cqRead}. */
+    public static String camel(String name) {
+        String pascal = pascal(name);
+        return pascal.substring(0, 1).toLowerCase(Locale.ROOT) + pascal.substring(1);
+    }
+}
