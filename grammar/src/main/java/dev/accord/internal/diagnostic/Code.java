@@ -7,6 +7,7 @@ public enum Code {
     USAGE,
     UNREADABLE,
     UNWRITABLE,
+    MISSING,
     ENCODING,
     SYNTAX,
     API_HEADER,

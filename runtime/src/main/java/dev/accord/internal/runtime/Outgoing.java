@@ -1,0 +1,40 @@
+package dev.accord.internal.runtime;
+
+import dev.accord.runtime.InOut;
+import dev.accord.runtime.Invoker;
+import dev.accord.runtime.Reply;
+import dev.accord.runtime.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A typed call on its way into the seam. */
+public final class Outgoing {
+    private final String function;
+    private final Map<String, Value> arguments = new LinkedHashMap<>();
+    private final Map<String, InOut> inOuts = new HashMap<>();
+
+    public Outgoing(String function) {
+        this.function = function;
+    }
+
+    public Outgoing in(String name, Value value) {
+        arguments.put(name, value);
+        return this;
+    }
+
+    public Outgoing inOut(String name, InOut value) {
+        inOuts.put(name, value);
+        return in(name, new Value.Int(value.get()));
+    }
+
+    public Reply invoke(Invoker invoker) {
+        Reply reply = invoker.invoke(function, arguments);
+        inOuts.forEach((name, holder) -> {
+            if (!reply.output(name).isNull()) {
+                holder.set(reply.output(name).asLong());
+            }
+        });
+        return reply;
+    }
+}
