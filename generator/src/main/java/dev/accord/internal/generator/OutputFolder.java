@@ -1,0 +1,92 @@
+package dev.accord.internal.generator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.accord.internal.diagnostic.BadInputException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A folder that a command fills. Files are staged and then moved into place, so a failure leaves the earlier output
+ * whole. A list of what was written lets a later run remove its own stale files, and no others.
+ */
+public final class OutputFolder {
+    private final Path root;
+    private final Path manifest;
+
+    /**
+     * Checks that the folder can be written, before any slow work is done for it.
+     *
+     * @param kind keeps apart the lists of different commands that share a folder
+     * @throws BadInputException if it cannot
+     */
+    public OutputFolder(Path root, String kind) {
+        this.root = root.toAbsolutePath().normalize();
+        this.manifest = this.root.resolve(".accord-" + kind);
+        try {
+            Files.createDirectories(this.root);
+            Files.delete(Files.createTempFile(this.root, ".probe", null));
+        } catch (IOException e) {
+            throw BadInputException.unwritable(root, e);
+        }
+    }
+
+    /** Makes the folder hold these files, given by their relative paths. */
+    public void write(Map<String, String> files) {
+        Map<Path, Path> staged = new LinkedHashMap<>();
+        try {
+            try {
+                List<String> earlier = Files.isRegularFile(manifest) ? Files.readAllLines(manifest) : List.of();
+                for (Map.Entry<String, String> file : files.entrySet()) {
+                    stage(root.resolve(file.getKey()), file.getValue(), staged);
+                }
+                stage(manifest, files.keySet().stream().sorted().collect(joining("\n", "", "\n")), staged);
+                for (Map.Entry<Path, Path> move : staged.entrySet()) {
+                    Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+                }
+                removeStale(earlier, files.keySet());
+            } finally {
+                for (Path leftover : staged.keySet()) {
+                    Files.deleteIfExists(leftover);
+                }
+            }
+        } catch (IOException e) {
+            throw BadInputException.unwritable(root, e);
+        }
+    }
+
+    private static void stage(Path target, String text, Map<Path, Path> staged) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        if (Files.isDirectory(target)) {
+            throw new FileAlreadyExistsException(target.toString());
+        }
+        // An untouched file keeps its time stamp, and a build then compiles nothing again.
+        if (Files.isRegularFile(target) && Arrays.equals(Files.readAllBytes(target), bytes)) {
+            return;
+        }
+        Files.createDirectories(requireNonNull(target.getParent()));
+        Path draft = target.resolveSibling(
+                "." + target.getFileName() + "." + ProcessHandle.current().pid());
+        staged.put(draft, target);
+        Files.write(draft, bytes);
+    }
+
+    private void removeStale(List<String> earlier, Set<String> current) throws IOException {
+        for (String name : earlier) {
+            Path file = root.resolve(name).normalize();
+            if (!current.contains(name) && file.startsWith(root) && Files.isRegularFile(file)) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.accord.internal.generator.derive;
+
+import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Expr;
+import dev.accord.internal.model.Operator;
+import dev.accord.internal.model.Type;
+import java.util.Optional;
+
+/** Picks the value nearest to a comparison's edge, on either side of it. */
+final class Boundary {
+    private Boundary() {}
+
+    /** A value for which {@code value OPERATOR bound} holds. */
+    static Expr meeting(Operator operator, Expr bound, Type type, Optional<Expr> current) {
+        return switch (operator) {
+            case EQUAL, AT_LEAST, AT_MOST -> bound;
+            case GREATER -> step(Operator.PLUS, bound);
+            case LESS -> step(Operator.MINUS, bound);
+            case UNEQUAL -> other(bound, type);
+            case HAS ->
+                current.<Expr>map(it -> new Expr.Binary(Operator.UNION, it, bound, bound.span()))
+                        .orElse(bound);
+            // Adding the bits and subtracting them again clears them, whether or not they were set.
+            case LACKS ->
+                current.<Expr>map(it -> new Expr.Binary(
+                                Operator.MINUS,
+                                new Expr.Binary(Operator.UNION, it, bound, bound.span()),
+                                bound,
+                                bound.span()))
+                        .orElse(new Expr.Int(0, bound.span()));
+            case TIMES, PLUS, MINUS, UNION, AND -> throw new IllegalArgumentException(operator + " is no comparison");
+        };
+    }
+
+    /** A value for which the comparison fails; empty where zero is one. */
+    static Optional<Expr> avoiding(Operator operator, Expr bound, Type type) {
+        return switch (operator) {
+            case EQUAL -> type.carrier() == null ? Optional.empty() : Optional.of(other(bound, type));
+            case UNEQUAL, LESS, LACKS -> Optional.of(bound);
+            case AT_MOST -> Optional.of(step(Operator.PLUS, bound));
+            // The edge itself may be a size too large to allocate.
+            case GREATER, AT_LEAST, HAS -> Optional.empty();
+            case TIMES, PLUS, MINUS, UNION, AND -> throw new IllegalArgumentException(operator + " is no comparison");
+        };
+    }
+
+    private static Expr other(Expr bound, Type type) {
+        if (type instanceof Enumeration enumeration && bound instanceof Expr.Symbol symbol) {
+            return enumeration.members().stream()
+                    .filter(it -> it.value() != symbol.value())
+                    .findFirst()
+                    .<Expr>map(it -> new Expr.Symbol(it.name(), it.value(), bound.span()))
+                    .orElse(step(Operator.PLUS, bound));
+        }
+        if (bound instanceof Expr.Text text) {
+            return new Expr.Text("not " + text.value(), bound.span());
+        }
+        if (type.carrier() == null) {
+            throw new NoRecipeException("a case cannot choose a value that differs from " + bound);
+        }
+        return step(Operator.PLUS, bound);
+    }
+
+    private static Expr step(Operator direction, Expr bound) {
+        return bound instanceof Expr.Int number
+                ? new Expr.Int(number.value() + (direction == Operator.PLUS ? 1 : -1), bound.span())
+                : new Expr.Binary(direction, bound, new Expr.Int(1, bound.span()), bound.span());
+    }
+}

@@ -1,0 +1,131 @@
+package dev.accord.internal.generator.java;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Clause;
+import dev.accord.internal.model.DeclaredType;
+import dev.accord.internal.model.DeviceHandle;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Primitive;
+import dev.accord.internal.model.Returns;
+import dev.accord.internal.model.TypeRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Java form of a function. One whose first parameter is a handle is a method of that handle; what it produces is
+ * returned, in a record if there are several values.
+ */
+public record JavaMethod(
+        String name,
+        String cName,
+        List<String> doc,
+        String returns,
+        boolean hasResult,
+        boolean overrides,
+        List<Variable> parameters) {
+
+    /** A parameter, or a record's component. */
+    public record Variable(String type, String name) {
+        @Override
+        public String toString() {
+            return type + " " + name;
+        }
+    }
+
+    /** One of a host function's results. Its parameter is null for the C return value. */
+    record Result(TypeRef type, @Nullable Parameter parameter) {}
+
+    public static JavaMethod of(Api api, JavaNames names, Function function) {
+        List<Parameter> inputs = api.inputs(function);
+        return of(api, names, function, inputs.subList(receiver(api, function).isPresent() ? 1 : 0, inputs.size()));
+    }
+
+    static JavaMethod of(Api api, JavaNames names, Function function, List<Parameter> parameters) {
+        String returns = function.isHost() ? hostReturns(api, names, function) : deviceReturns(api, function);
+        String name = names.method(function);
+        return new JavaMethod(
+                name,
+                new CNames(api).function(function),
+                Javadoc.of(function),
+                returns,
+                !returns.equals("void"),
+                name.equals("close"),
+                parameters.stream()
+                        .map(it -> new Variable(type(api, names, function, it), names.member(it)))
+                        .toList());
+    }
+
+    /** The handle that the function is a method of. */
+    public static Optional<DeclaredType> receiver(Api api, Function function) {
+        return function.parameters().stream()
+                .findFirst()
+                .filter(first -> first.direction() == Parameter.Direction.IN
+                        && !first.type().optional())
+                .map(first -> api.type(first.type()))
+                .filter(type -> function.isHost() ? type instanceof Handle : type instanceof DeviceHandle)
+                .map(DeclaredType.class::cast);
+    }
+
+    static List<Result> results(Api api, Function function) {
+        List<Result> results = new ArrayList<>();
+        if (function.returns() instanceof Returns.Plain(TypeRef type)) {
+            results.add(new Result(type, null));
+        } else if (function.returns() instanceof Returns.Count count && count.of() == null) {
+            results.add(
+                    new Result(new TypeRef(new Name(count.carrier().toString(), function.span()), null, false), null));
+        }
+        api.outputs(function)
+                .forEach(it -> results.add(
+                        new Result(new TypeRef(it.type().name(), it.type().length(), false), it)));
+        return results;
+    }
+
+    /** The type of all the results together. */
+    static String resultType(Api api, JavaNames names, Function function) {
+        List<Result> results = results(api, function);
+        return switch (results.size()) {
+            case 0 -> "void";
+            case 1 -> names.value(results.getFirst().type());
+            default -> names.resultRecord(function);
+        };
+    }
+
+    private static String hostReturns(Api api, JavaNames names, Function function) {
+        String result = resultType(api, names, function);
+        if (function.clauses(Clause.Outcome.class).isEmpty()) {
+            return result;
+        }
+        String errors = names.type(api.errors());
+        return result.equals("void") ? errors : "Outcome<" + JavaNames.boxed(result) + ", " + errors + ">";
+    }
+
+    /** A kernel has no exceptions, so it gets the C return value. */
+    private static String deviceReturns(Api api, Function function) {
+        return switch (function.returns()) {
+            case Returns.Nothing _ -> "void";
+            case Returns.Status status -> JavaNames.integer(status.carrier());
+            case Returns.Count count -> JavaNames.integer(count.carrier());
+            case Returns.Plain plain ->
+                JavaNames.integer(requireNonNull(api.type(plain.type()).carrier()));
+        };
+    }
+
+    private static String type(Api api, JavaNames names, Function function, Parameter parameter) {
+        if (!function.isHost()) {
+            return names.value(api.type(parameter.type()), Function.Side.DEVICE);
+        }
+        return isInOut(api, parameter) ? "InOut" : names.value(parameter.type());
+    }
+
+    static boolean isInOut(Api api, Parameter parameter) {
+        return parameter.direction() == Parameter.Direction.INOUT && api.type(parameter.type()) instanceof Primitive;
+    }
+}

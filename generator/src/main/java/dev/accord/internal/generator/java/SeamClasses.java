@@ -1,0 +1,156 @@
+package dev.accord.internal.generator.java;
+
+import dev.accord.internal.generator.Templates;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Clause;
+import dev.accord.internal.model.DeclaredType;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.TypeRef;
+import dev.accord.internal.model.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the classes that carry typed calls into the seam, and calls from the seam to a typed provider. */
+final class SeamClasses {
+    private static final Templates SEAM = new Templates(SeamClasses.class, "seam.stg");
+
+    /** One value that crosses, under its name in the spec. The sender encodes it and the other side decodes it. */
+    private record Crossing(String key, String name, String encode, String decode, boolean inOut) {}
+
+    private record StructView(String name, List<Crossing> fields) {}
+
+    private record CallView(
+            String key,
+            String title,
+            JavaMethod method,
+            @Nullable Crossing receiver,
+            List<Crossing> inputs,
+            List<Crossing> arguments,
+            List<Crossing> results,
+            String resultType,
+            List<String> outcomes,
+            String errors,
+            String exception,
+            boolean readsReply) {}
+
+    private record HandleView(String key, String name, String base, List<CallView> calls) {}
+
+    private record ApiView(
+            String api,
+            String stem,
+            List<StructView> structs,
+            List<CallView> calls,
+            List<CallView> root,
+            List<HandleView> handles) {}
+
+    private final Api api;
+    private final JavaNames names;
+    private final Conversions conversions;
+    private final JavaFiles out;
+
+    SeamClasses(Api api, JavaFiles out) {
+        this.api = api;
+        this.names = new JavaNames(api);
+        this.conversions = new Conversions(api, names);
+        this.out = out;
+    }
+
+    void write() {
+        List<CallView> calls = new ArrayList<>();
+        Map<Optional<DeclaredType>, List<CallView>> byReceiver = new HashMap<>();
+        for (Function function : api.all(Function.class)) {
+            if (function.isHost()) {
+                calls.add(call(function));
+                byReceiver
+                        .computeIfAbsent(JavaMethod.receiver(api, function), _ -> new ArrayList<>())
+                        .add(calls.getLast());
+            }
+        }
+        List<HandleView> handles = api.all(Handle.class).stream()
+                .map(it -> new HandleView(
+                        it.name(),
+                        names.type(it),
+                        api.lineage(it).stream()
+                                .skip(1)
+                                .findFirst()
+                                .map(names::type)
+                                .orElse(""),
+                        byReceiver.getOrDefault(Optional.<DeclaredType>of(it), List.of())))
+                .toList();
+        ApiView view = new ApiView(
+                api.name(),
+                names.stem(),
+                api.all(Struct.class).stream().map(this::struct).toList(),
+                calls,
+                byReceiver.getOrDefault(Optional.empty(), List.of()),
+                handles);
+        for (String part : List.of("seam", "codec", "client", "server")) {
+            out.add(names.stem() + Words.pascal(part), SEAM.render(part, view));
+        }
+    }
+
+    private StructView struct(Struct struct) {
+        return new StructView(
+                names.type(struct),
+                struct.fields().stream()
+                        .map(it -> crossing(
+                                it.name(),
+                                names.member(it),
+                                it.type(),
+                                "struct." + names.member(it) + "()",
+                                "struct.field(\"" + it.name() + "\")"))
+                        .toList());
+    }
+
+    private CallView call(Function function) {
+        boolean isMethod = JavaMethod.receiver(api, function).isPresent();
+        List<Crossing> inputs = new ArrayList<>();
+        api.inputs(function)
+                .forEach(it -> inputs.add(input(it, isMethod && inputs.isEmpty() ? "this" : names.member(it))));
+        List<JavaMethod.Result> results = JavaMethod.results(api, function);
+        boolean canFail = function.returns().canFail();
+        return new CallView(
+                function.name(),
+                Words.pascal(function.name()),
+                JavaMethod.of(api, names, function),
+                isMethod ? inputs.getFirst() : null,
+                inputs,
+                inputs.subList(isMethod ? 1 : 0, inputs.size()),
+                results.stream().map(it -> result(it, results.size() > 1)).toList(),
+                JavaNames.boxed(JavaMethod.resultType(api, names, function)),
+                function.clauses(Clause.Outcome.class).stream()
+                        .map(it -> names.constant(
+                                api.errors().member(it.code().text()).orElseThrow()))
+                        .toList(),
+                canFail ? names.type(api.errors()) : "",
+                names.stem() + "Exception",
+                canFail || !results.isEmpty());
+    }
+
+    private Crossing input(Parameter parameter, String typed) {
+        String key = parameter.name();
+        return JavaMethod.isInOut(api, parameter)
+                ? new Crossing(key, typed, typed, "call.inOut(\"" + key + "\")", true)
+                : crossing(key, typed, parameter.type(), typed, "call.in(\"" + key + "\")");
+    }
+
+    private Crossing result(JavaMethod.Result result, boolean inRecord) {
+        String name = Interfaces.component(names, result);
+        String typed = inRecord ? "result." + name + "()" : "result";
+        Parameter parameter = result.parameter();
+        return parameter == null
+                ? crossing("", name, result.type(), typed, "reply.result()")
+                : crossing(parameter.name(), name, result.type(), typed, "reply.output(\"" + parameter.name() + "\")");
+    }
+
+    private Crossing crossing(String key, String name, TypeRef type, String typed, String value) {
+        return new Crossing(key, name, conversions.encode(type, typed), conversions.decode(type, value), false);
+    }
+}
