@@ -1,0 +1,50 @@
+package dev.accord.internal.reference.fabric;
+
+import dev.accord.fabric.Errno;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+
+/** Checks the memory that callers pass. */
+final class Buffers {
+    private static final Thread ANOTHER_THREAD = Thread.ofVirtual().unstarted(() -> {});
+
+    private Buffers() {}
+
+    static MemorySegment first(MemorySegment buffer, long length) {
+        Resource.require(
+                length >= 0 && length <= buffer.byteSize(), Errno.EINVAL, "the length is more than the buffer has");
+        return buffer.asSlice(0, length);
+    }
+
+    /** The start of a buffer that the provider keeps after the call, and may use on any thread. */
+    static MemorySegment lent(MemorySegment buffer, long length) {
+        Resource.require(
+                buffer.isAccessibleBy(ANOTHER_THREAD),
+                Errno.EINVAL,
+                "the buffer is from a confined arena; use a shared one");
+        return first(buffer, length);
+    }
+
+    /** Copies, unless the caller has freed either side or made the target read-only. */
+    static Errno copy(MemorySegment from, MemorySegment to) {
+        try {
+            MemorySegment.copy(from, 0, to, 0, Math.min(from.byteSize(), to.byteSize()));
+            return Errno.SUCCESS;
+        } catch (IllegalStateException | IllegalArgumentException _) {
+            return Errno.EFAULT;
+        }
+    }
+
+    /** Gives as much of an answer as fits, and its whole size. */
+    static void truncate(MemorySegment answer, MemorySegment buffer, InOut length) {
+        MemorySegment.copy(answer, 0, first(buffer, length.get()), 0, Math.min(length.get(), answer.byteSize()));
+        length.set(answer.byteSize());
+    }
+
+    /** As {@link #truncate}, but a short buffer is an error. */
+    static void answer(MemorySegment answer, MemorySegment buffer, InOut length) {
+        long room = length.get();
+        truncate(answer, buffer, length);
+        Resource.require(room >= answer.byteSize(), Errno.ETOOSMALL, "the buffer is too short");
+    }
+}

@@ -1,0 +1,29 @@
+package dev.accord.internal.reference.ring;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+
+/** Atomic access to the 64-bit words of shared memory, by byte offset. */
+final class Words64 {
+    private static final VarHandle WORD = JAVA_LONG.varHandle();
+
+    private Words64() {}
+
+    static long acquire(MemorySegment memory, long offset) {
+        return (long) WORD.getAcquire(memory, offset);
+    }
+
+    static void release(MemorySegment memory, long offset, long value) {
+        WORD.setRelease(memory, offset, value);
+    }
+
+    static void add(MemorySegment memory, long offset, long amount) {
+        var _ = (long) WORD.getAndAdd(memory, offset, amount);
+    }
+
+    static boolean swapIf(MemorySegment memory, long offset, long expected, long value) {
+        return (boolean) WORD.compareAndSet(memory, offset, expected, value);
+    }
+}

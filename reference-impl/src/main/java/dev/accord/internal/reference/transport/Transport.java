@@ -1,0 +1,80 @@
+package dev.accord.internal.reference.transport;
+
+import dev.accord.fabric.Errno;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries requests to ports. Those from one thread to one port arrive in order. */
+public final class Transport {
+    /** The longest transfer: one between processes passes through an array. */
+    public static final long MAX_SIZE = 1L << 30;
+
+    public static final Transport OF_THIS_PROCESS = new Transport();
+
+    private final long node = new SecureRandom().nextLong();
+    private final Map<Long, Port> ports = new ConcurrentHashMap<>();
+    private final Map<Long, Link> links = new HashMap<>();
+    private long lastPort;
+    private @Nullable Listener listener;
+
+    public synchronized Address attach(Port port) {
+        ports.put(++lastPort, port);
+        return new Address(node, lastPort);
+    }
+
+    /** The last port to go takes the sockets with it. */
+    public synchronized void detach(Address address) {
+        ports.remove(address.port());
+        if (ports.isEmpty()) {
+            links.values().forEach(Link::close);
+            links.clear();
+            if (listener != null) {
+                listener.close();
+                listener = null;
+            }
+        }
+    }
+
+    /** Starts to accept other processes. Call it before an address is given out. */
+    public synchronized void listen() throws IOException {
+        if (listener == null) {
+            listener = new Listener(Wire.socket(node), this::serve);
+        }
+    }
+
+    /** Gives {@code reply} the answer, now or later, on any thread. */
+    public void send(Address target, Request request, Consumer<Response> reply) {
+        if (target.node() == node) {
+            reply.accept(serve(target.port(), request));
+        } else {
+            link(target.node())
+                    .ifPresentOrElse(
+                            link -> link.send(target.port(), request, reply),
+                            () -> reply.accept(Response.of(Errno.EHOSTUNREACH)));
+        }
+    }
+
+    private Response serve(long number, Request request) {
+        Port port = ports.get(number);
+        return port == null ? Response.of(Errno.EHOSTUNREACH) : port.serve(request);
+    }
+
+    private synchronized Optional<Link> link(long other) {
+        Link link = links.get(other);
+        if (link == null || !link.isOpen()) {
+            try {
+                link = new Link(Wire.socket(other));
+            } catch (IOException _) {
+                return Optional.empty();
+            }
+            links.put(other, link);
+        }
+        return Optional.of(link);
+    }
+}

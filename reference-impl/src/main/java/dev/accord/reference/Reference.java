@@ -1,0 +1,50 @@
+package dev.accord.reference;
+
+import dev.accord.fabric.FabricApi;
+import dev.accord.internal.reference.device.JvmDevice;
+import dev.accord.internal.reference.fabric.ReferenceApi;
+import dev.accord.internal.reference.opencl.OpenClDevice;
+import dev.accord.internal.reference.ring.RingLibrary;
+import dev.accord.kernel.Device;
+import dev.accord.kernel.DeviceLibrary;
+import dev.accord.runtime.UnavailableException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Opens the reference's devices and APIs. */
+public final class Reference {
+    private static final Pattern DEVICE = Pattern.compile("jvm|(opencl|cuda)(?::(\\d{1,6}))?");
+
+    private Reference() {}
+
+    /**
+     * Opens a device by name: {@code jvm}, {@code opencl[:N]} or {@code cuda[:N]}.
+     *
+     * @throws IllegalArgumentException if that is no device's name
+     * @throws UnavailableException if this machine does not have it
+     */
+    public static Device device(String name) {
+        Matcher match = DEVICE.matcher(name);
+        if (!match.matches()) {
+            throw new IllegalArgumentException("there is no device " + name + "; use jvm, opencl[:N] or cuda[:N]");
+        }
+        if (name.equals("jvm")) {
+            return new JvmDevice();
+        }
+        if (name.startsWith("cuda")) {
+            throw new UnavailableException(
+                    "this version of Accord translates kernels to CUDA, but cannot run them; use jvm or opencl");
+        }
+        return OpenClDevice.open(match.group(2) == null ? 0 : Integer.parseInt(match.group(2)));
+    }
+
+    /** Gives libfabric's API on the embedded transport, with a device as its accelerator number 0. */
+    public static FabricApi fabric(Device device) {
+        return new ReferenceApi(device);
+    }
+
+    /** Gives the device functions to launch a kernel with, when it uses handles from {@link #fabric}. */
+    public static DeviceLibrary fabricLibrary() {
+        return new RingLibrary();
+    }
+}
