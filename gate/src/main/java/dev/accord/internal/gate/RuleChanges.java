@@ -1,0 +1,107 @@
+package dev.accord.internal.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.DocLink;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Keyword;
+import dev.accord.internal.model.Rule;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Rules. Asking more of callers breaks programs, and so does promising less of providers. The opposite changes break
+ * no program that exists, but an older provider may not meet them.
+ */
+final class RuleChanges implements Comparison {
+    @Override
+    public void compare(Api before, Api after, List<Change> changes) {
+        Map<String, Function> oldOwners = owners(before);
+        Map<String, Function> newOwners = owners(after);
+        Pairs<Rule> rules = Pairs.of(before.rules().values(), after.rules().values());
+        // The rules of a function that came or went are part of that change.
+        rules.removed().stream()
+                .filter(it -> after.functions().containsKey(owner(oldOwners, it)))
+                .forEach(it -> changes.add(new Change(
+                        ChangeKind.RULE_REMOVED,
+                        severity(it, it.strength(), false),
+                        before.idOf(it),
+                        "the " + describe(it) + " was removed",
+                        it.span())));
+        rules.added().stream()
+                .filter(it -> before.functions().containsKey(owner(newOwners, it)))
+                .forEach(it -> changes.add(new Change(
+                        ChangeKind.RULE_ADDED,
+                        severity(it, it.strength(), true),
+                        after.idOf(it),
+                        "the " + describe(it) + " is new",
+                        it.span())));
+        rules.forEachKept((old, current) -> {
+            String id = after.idOf(current);
+            String was = meaning(old, oldOwners);
+            String is = meaning(current, newOwners);
+            if (!was.equals(is)) {
+                // Giving prose a typed form, or the reverse, need not change what it says.
+                boolean retyped = old.party() == current.party()
+                        && (old.condition().isEmpty() || current.condition().isEmpty());
+                changes.add(new Change(
+                        ChangeKind.RULE_CHANGED,
+                        retyped ? Severity.RISKY : Severity.BREAKING,
+                        id,
+                        "it bound " + describe(old, oldOwners) + ", and now binds " + describe(current, newOwners),
+                        current.span()));
+            } else if (!DocLink.plain(old.doc()).equals(DocLink.plain(current.doc()))) {
+                changes.add(new Change(
+                        ChangeKind.RULE_REWORDED,
+                        current.condition().isEmpty() ? Severity.RISKY : Severity.COMPATIBLE,
+                        id,
+                        "its text changed",
+                        current.span()));
+            }
+            if (old.strength() != current.strength()) {
+                boolean stricter = current.strength().compareTo(old.strength()) < 0;
+                changes.add(new Change(
+                        ChangeKind.RULE_STRENGTH_CHANGED,
+                        severity(current, (stricter ? current : old).strength(), stricter),
+                        id,
+                        "it was a " + Keyword.of(old.strength()) + ", and is now a " + Keyword.of(current.strength()),
+                        current.span()));
+            }
+        });
+    }
+
+    private static Severity severity(Rule rule, Rule.Strength strength, boolean stricter) {
+        if (strength != Rule.Strength.MUST) {
+            return Severity.COMPATIBLE;
+        }
+        return stricter == (rule.party() == Rule.Party.CALLER) ? Severity.BREAKING : Severity.RISKY;
+    }
+
+    /** With parameters by position, so that renaming one changes no rule. */
+    private static String meaning(Rule rule, Map<String, Function> owners) {
+        return rule.party() + " " + owner(owners, rule) + " "
+                + FunctionChanges.byPosition(requireNonNull(owners.get(rule.name())), rule.condition());
+    }
+
+    private static String describe(Rule rule, Map<String, Function> owners) {
+        return "the " + Keyword.of(rule.party()) + " of " + owner(owners, rule)
+                + (rule.condition().isEmpty() ? "" : " (" + rule.condition() + ")");
+    }
+
+    private static String describe(Rule rule) {
+        return Keyword.of(rule.party()) + "'s " + Keyword.of(rule.strength()) + " rule";
+    }
+
+    private static String owner(Map<String, Function> owners, Rule rule) {
+        return requireNonNull(owners.get(rule.name())).name();
+    }
+
+    private static Map<String, Function> owners(Api api) {
+        Map<String, Function> owners = new HashMap<>();
+        api.all(Function.class)
+                .forEach(function -> function.rules().forEach(rule -> owners.put(rule.name(), function)));
+        return owners;
+    }
+}
