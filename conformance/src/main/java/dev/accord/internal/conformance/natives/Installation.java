@@ -1,0 +1,87 @@
+package dev.accord.internal.conformance.natives;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.accord.internal.model.Api;
+import dev.accord.runtime.UnavailableException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a C provider's headers and library are.
+ *
+ * @param headers those of the API's headers that may be included
+ * @param library how the library's file name starts
+ * @param advice what to install when they are not there
+ */
+public record Installation(
+        List<String> headers, List<String> compileFlags, List<String> linkFlags, String library, String advice) {
+    /** Wherever the compiler looks by itself. */
+    public static Installation system(Api api, String advice) {
+        return new Installation(
+                api.settings().headers(),
+                List.of(),
+                List.of("-l" + libraryName(api)),
+                "lib" + libraryName(api) + ".so",
+                advice);
+    }
+
+    /** Under one prefix, with no header from anywhere else. */
+    public static Installation under(Api api, Path prefix) {
+        String file = "lib" + libraryName(api) + ".so";
+        Path library = Stream.of(
+                        "lib",
+                        "lib64",
+                        "lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu")
+                .map(folder -> prefix.resolve(folder).resolve(file))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(() -> new UnavailableException("there is no lib/" + file + " under " + prefix
+                        + "; install the library there, or give another --prefix"));
+        return of(api, library, List.of(prefix.resolve("include")));
+    }
+
+    /** One library file, with its headers under the prefix if there is one, and otherwise near the file. */
+    public static Installation ofLibrary(Api api, Path library, @Nullable Path prefix) {
+        if (!Files.isRegularFile(library)) {
+            throw new UnavailableException("there is no library " + library + "; build it first");
+        }
+        Path folder = requireNonNull(library.toAbsolutePath().getParent());
+        return of(
+                api,
+                library,
+                prefix == null
+                        ? List.of(folder, folder.resolve("include"), folder.resolve("../include"))
+                        : List.of(prefix.resolve("include")));
+    }
+
+    private static Installation of(Api api, Path library, List<Path> candidates) {
+        String main = api.settings().headers().getFirst();
+        Path include = candidates.stream()
+                .map(it -> it.toAbsolutePath().normalize())
+                .filter(it -> Files.isRegularFile(it.resolve(main)))
+                .findFirst()
+                .orElseThrow(() -> new UnavailableException("there is no " + main + " in "
+                        + candidates.stream()
+                                .map(it -> it.normalize().toString())
+                                .collect(joining(" or ")) + "; install the provider's headers there"));
+        Path file = library.toAbsolutePath().normalize();
+        return new Installation(
+                api.settings().headers().stream()
+                        .filter(header -> Files.isRegularFile(include.resolve(header)))
+                        .toList(),
+                List.of("-I" + include),
+                List.of(file.toString(), "-Wl,-rpath," + file.getParent()),
+                String.valueOf(file.getFileName()),
+                "check that " + file + " and the headers in " + include + " belong together");
+    }
+
+    private static String libraryName(Api api) {
+        return Objects.requireNonNullElse(api.settings().library(), api.name());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.accord.internal.conformance.natives;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.accord.internal.conformance.script.Evaluator;
+import dev.accord.internal.generator.shim.Shim;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Expr;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Returns;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
+import dev.accord.internal.model.TypeRef;
+import dev.accord.internal.natives.NativeFunction;
+import dev.accord.runtime.Invoker;
+import dev.accord.runtime.Reply;
+import dev.accord.runtime.Value;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The seam over a C library. No function has a binding of its own: the model says how each value crosses. */
+public final class NativeInvoker implements Invoker {
+    private final Api api;
+    private final ShimLibrary library;
+    private final Decoder decoder;
+
+    public NativeInvoker(Api api, Path shim) {
+        this.api = api;
+        this.library = new ShimLibrary(api, shim);
+        this.decoder = new Decoder(api, library);
+    }
+
+    /** The file that this process has mapped for a library, by the start of its name. */
+    public static Optional<String> loadedPath(String library) {
+        try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+            return maps.filter(line -> line.contains("/" + library))
+                    .map(line -> line.substring(line.indexOf('/')))
+                    .findFirst();
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Reply invoke(String name, Map<String, Value> arguments) {
+        Function function = api.function(name);
+        NativeFunction call = library.call(function);
+        List<Parameter> parameters = function.parameters();
+        try (Encoder encoder = new Encoder(api, library)) {
+            MemorySegment slots = encoder.allocate((long) Long.BYTES * parameters.size());
+            for (int i = 0; i < parameters.size(); i++) {
+                slots.setAtIndex(JAVA_LONG, i, slot(function, parameters.get(i), arguments, encoder));
+            }
+            long returned = call.callLong(slots);
+            long code = code(function.returns(), returned);
+            Map<String, Value> outputs = new LinkedHashMap<>();
+            for (int i = 0; i < parameters.size(); i++) {
+                Parameter parameter = parameters.get(i);
+                if (api.isProduced(parameter) ? code == 0 : Shim.comesBackInSlot(api, parameter)) {
+                    outputs.put(
+                            parameter.name(),
+                            output(function, parameter, arguments, slots.getAtIndex(JAVA_LONG, i), returned));
+                }
+            }
+            return new Reply(code, result(function.returns(), code, returned), outputs);
+        }
+    }
+
+    private long slot(Function function, Parameter parameter, Map<String, Value> arguments, Encoder encoder) {
+        Type type = api.type(parameter.type());
+        if (api.isProduced(parameter)) {
+            return Shim.comesBackInSlot(api, parameter)
+                    ? 0
+                    : encoder.allocate(library.size(type) * capacity(parameter, arguments))
+                            .address();
+        }
+        Value value = arguments.getOrDefault(parameter.name(), Value.NULL);
+        boolean frees = type instanceof Struct
+                && api.releaser(type)
+                        .filter(it -> it.name().equals(function.name()))
+                        .isPresent();
+        return frees ? encoder.surrender(type, value) : encoder.encode(type, value);
+    }
+
+    private Value output(
+            Function function, Parameter parameter, Map<String, Value> arguments, long slot, long returned) {
+        Type type = api.type(parameter.type());
+        if (Shim.comesBackInSlot(api, parameter)) {
+            return decoder.value(type, slot);
+        }
+        if (!parameter.type().isArray()) {
+            return decoder.stored(type, slot);
+        }
+        boolean counted = function.returns() instanceof Returns.Count count
+                && count.of() != null
+                && count.of().text().equals(parameter.name());
+        long filled = counted ? Math.min(returned, capacity(parameter, arguments)) : capacity(parameter, arguments);
+        return new Value.Items(LongStream.range(0, filled)
+                .mapToObj(i -> decoder.stored(type, slot + i * library.size(type)))
+                .toList());
+    }
+
+    private static long capacity(Parameter parameter, Map<String, Value> arguments) {
+        Expr length = parameter.type().length();
+        return length == null ? 1 : new Evaluator(arguments).evaluate(length).asLong();
+    }
+
+    private long code(Returns returns, long returned) {
+        if (!returns.canFail() || (returns instanceof Returns.Count && returned >= 0)) {
+            return 0;
+        }
+        // A positive status from an API whose errors are negative comes out negative, and so matches no code.
+        return library.toSpec(api.errors(), api.errors().negated() ? -returned : returned);
+    }
+
+    private Value result(Returns returns, long code, long returned) {
+        return switch (returns) {
+            case Returns.Plain(TypeRef type) -> decoder.value(api.type(type), returned);
+            case Returns.Count _ -> code == 0 ? new Value.Int(returned) : Value.NULL;
+            case Returns.Status _, Returns.Nothing _ -> Value.NULL;
+        };
+    }
+}

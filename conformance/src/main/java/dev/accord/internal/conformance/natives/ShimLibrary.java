@@ -1,0 +1,122 @@
+package dev.accord.internal.conformance.natives;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.generator.shim.Shim;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
+import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.SignalGuard;
+import dev.accord.runtime.NotSupportedException;
+import dev.accord.runtime.UnavailableException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.SymbolLookup;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A loaded shim: its calls, and what it says of the provider's constants and layouts. */
+final class ShimLibrary {
+
+    /** Where a field is. */
+    record Position(long offset, int width) {}
+
+    private final CNames c;
+    private final SymbolLookup symbols;
+    private final Map<String, OptionalLong> facts = new ConcurrentHashMap<>();
+    private final Map<String, NativeFunction> calls = new ConcurrentHashMap<>();
+
+    ShimLibrary(Api api, Path file) {
+        this.c = new CNames(api);
+        try {
+            this.symbols = SignalGuard.around(() -> SymbolLookup.libraryLookup(file, Arena.global()));
+        } catch (IllegalArgumentException _) {
+            throw new UnavailableException("cannot load the provider's library through " + file
+                    + "; `ldd` on that file shows what is missing");
+        }
+    }
+
+    NativeFunction call(Function function) {
+        return calls.computeIfAbsent(
+                Shim.call(function),
+                symbol -> new NativeFunction(
+                        symbols.find(symbol)
+                                .orElseThrow(() -> new NotSupportedException(
+                                        "the provider has no " + c.function(function) + " with the spec's signature")),
+                        FunctionDescriptor.of(JAVA_LONG, ADDRESS)));
+    }
+
+    long size(Type type) {
+        return fact(Shim.size(type)).orElseThrow(() -> lacks(c.type(type)));
+    }
+
+    Optional<Position> position(Struct struct, Struct.Field field) {
+        OptionalLong offset = fact(Shim.offset(struct, field));
+        return offset.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Position(offset.getAsLong(), (int)
+                        fact(Shim.width(struct, field)).orElseThrow()));
+    }
+
+    /** A value as the spec numbers it, in the headers' numbers. */
+    long toNative(Type type, long value) {
+        if (!(type instanceof Enumeration enumeration)) {
+            return value;
+        }
+        long converted = enumeration.unnamed(value);
+        for (Enumeration.Member member : enumeration.membersOf(value)) {
+            converted |= fact(Shim.member(enumeration, member)).orElseThrow(() -> lacks(c.member(enumeration, member)));
+        }
+        return converted;
+    }
+
+    /** The reverse. A value with no name is kept, unless the spec would read it as something else. */
+    long toSpec(Type type, long raw) {
+        long value = requireNonNull(type.carrier()).narrow(raw);
+        if (!(type instanceof Enumeration enumeration)) {
+            return value;
+        }
+        long named = 0;
+        long rest = value;
+        for (Enumeration.Member member : enumeration.members()) {
+            OptionalLong theirs = fact(Shim.member(enumeration, member));
+            if (theirs.isPresent() && !enumeration.isBits() && theirs.getAsLong() == value) {
+                return member.value();
+            }
+            if (theirs.isPresent()
+                    && enumeration.isBits()
+                    && theirs.getAsLong() != 0
+                    && (value & theirs.getAsLong()) == theirs.getAsLong()) {
+                named |= member.value();
+                rest &= ~theirs.getAsLong();
+            }
+        }
+        if (enumeration.isBits()) {
+            return named | enumeration.unnamed(rest);
+        }
+        // Moved out of the way of the spec's own values, an unknown code can still be read in a report.
+        return enumeration.membersOf(value).isEmpty() || value == 0 ? value : value + 1_000_000_000L;
+    }
+
+    static NotSupportedException lacks(String name) {
+        return new NotSupportedException("the provider's headers have no " + name);
+    }
+
+    private OptionalLong fact(String symbol) {
+        return facts.computeIfAbsent(
+                symbol,
+                _ -> symbols.find(symbol)
+                        .map(address -> OptionalLong.of(
+                                new NativeFunction(address, FunctionDescriptor.of(JAVA_LONG)).callLong()))
+                        .orElse(OptionalLong.empty()));
+    }
+}

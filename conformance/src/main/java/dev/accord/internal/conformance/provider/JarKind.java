@@ -1,0 +1,39 @@
+package dev.accord.internal.conformance.provider;
+
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.model.Api;
+import dev.accord.kernel.Device;
+import dev.accord.runtime.Provider;
+import dev.accord.runtime.UnavailableException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** {@code java:JAR}: a {@link Provider} service in a jar, or in a folder of classes. */
+record JarKind(Path jar) implements ProviderKind {
+    @Override
+    public Opened open(Api api, @Nullable Path shim, Device device) {
+        if (!Files.exists(jar)) {
+            throw new UnavailableException("there is no " + jar + "; build it first");
+        }
+        try {
+            ClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, JarKind.class.getClassLoader());
+            Thread.currentThread().setContextClassLoader(loader);
+            return ServiceLoader.load(Provider.class, loader).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .filter(provider -> provider.api().equals(api.name()))
+                    .findFirst()
+                    .map(provider -> Opened.of(provider, device))
+                    .orElseThrow(() -> BadInputException.usage(
+                            jar + " has no provider of " + api.name(),
+                            "list its class in META-INF/services/" + Provider.class.getName()));
+        } catch (MalformedURLException | ServiceConfigurationError | LinkageError e) {
+            throw BadInputException.usage("cannot load a provider from " + jar + ": " + e.getMessage(), null);
+        }
+    }
+}

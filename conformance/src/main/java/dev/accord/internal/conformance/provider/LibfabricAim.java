@@ -1,0 +1,64 @@
+package dev.accord.internal.conformance.provider;
+
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.GetinfoFlags;
+import dev.accord.runtime.Invoker;
+import dev.accord.runtime.Reply;
+import dev.accord.runtime.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Points every {@code getinfo} at one provider and, if that uses sockets, at loopback. So no case knows a provider's name. */
+record LibfabricAim(String name, Invoker library) implements Invoker {
+    static final List<String> SOCKET_PROVIDERS = List.of("net", "sockets", "tcp", "udp");
+
+    private static final Value.Struct EMPTY = new Value.Struct(Map.of(), null);
+
+    @Override
+    public Reply invoke(String function, Map<String, Value> arguments) {
+        if (!function.equals("getinfo")) {
+            return library.invoke(function, arguments);
+        }
+        Reply reply = library.invoke(function, aimed(arguments));
+        if (reply.code() != 0) {
+            return reply;
+        }
+        Value entries = own(reply.output("info"));
+        return entries.isNull()
+                ? Reply.failure(Errno.ENODATA.value())
+                : new Reply(0, reply.result(), Map.of("info", entries));
+    }
+
+    private Map<String, Value> aimed(Map<String, Value> arguments) {
+        Map<String, Value> aimed = new LinkedHashMap<>(arguments);
+        Value.Struct hints = orEmpty(arguments.getOrDefault("hints", Value.NULL));
+        aimed.put(
+                "hints",
+                hints.with("fabric_attr", orEmpty(hints.field("fabric_attr")).with("prov_name", new Value.Text(name))));
+        if (SOCKET_PROVIDERS.contains(name.split(";", 2)[0])
+                && arguments.getOrDefault("node", Value.NULL).isNull()) {
+            aimed.put("node", new Value.Text("127.0.0.1"));
+            aimed.put(
+                    "flags",
+                    new Value.Int(arguments.getOrDefault("flags", Value.NULL).asLong()
+                            | GetinfoFlags.SOURCE.with(GetinfoFlags.NUMERICHOST).value()));
+        }
+        return aimed;
+    }
+
+    /** Asking for {@code tcp} also lists the providers that are layered over it. */
+    private Value own(Value list) {
+        if (!(list instanceof Value.Struct entry)) {
+            return Value.NULL;
+        }
+        Value rest = own(entry.field("next"));
+        return orEmpty(entry.field("fabric_attr")).field("prov_name").equals(new Value.Text(name))
+                ? entry.with("next", rest)
+                : rest;
+    }
+
+    private static Value.Struct orEmpty(Value value) {
+        return value.isNull() ? EMPTY : value.asStruct();
+    }
+}

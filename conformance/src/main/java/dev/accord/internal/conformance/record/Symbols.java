@@ -1,0 +1,123 @@
+package dev.accord.internal.conformance.record;
+
+import dev.accord.internal.model.Alias;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Builtin;
+import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
+import dev.accord.internal.results.Term;
+import dev.accord.runtime.Value;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Remembers where each value came from, and so turns values into terms. */
+public final class Symbols {
+    /** Values from a start onwards, which a term names. */
+    private record Range(Term start, long length) {}
+
+    private record Known(Term term, Value.Struct asGiven) {}
+
+    private final Api api;
+    private final Map<Value.Handle, Term> handles = new HashMap<>();
+    private final IdentityHashMap<Object, Known> structs = new IdentityHashMap<>();
+    private final Map<Type, TreeMap<Long, Range>> ranges = new HashMap<>();
+
+    Symbols(Api api) {
+        this.api = api;
+    }
+
+    /** Names the values of a type from {@code start} to {@code length} past it. */
+    public void nameRange(Type type, long start, long length, Term term) {
+        ranges.computeIfAbsent(type, _ -> new TreeMap<>()).put(start, new Range(term, length));
+    }
+
+    /** Names what a provider gave, and all that is inside it. */
+    void learn(Type type, Value value, Term term) {
+        switch (value) {
+            case Value.Handle handle -> handles.putIfAbsent(handle, term);
+            case Value.Items items ->
+                IntStream.range(0, items.values().size())
+                        .forEach(i -> learn(type, items.values().get(i), new Term.Element(term, i)));
+            case Value.Struct struct
+            when type instanceof Struct declared -> {
+                if (struct.origin() != null) {
+                    structs.put(struct.origin(), new Known(term, struct));
+                }
+                declared.fields()
+                        .forEach(it ->
+                                learn(api.type(it.type()), struct.field(it.name()), new Term.Select(term, it.name())));
+            }
+            case Value.Memory(MemorySegment segment)
+            when find(Builtin.POINTER, segment.address()).isEmpty() ->
+                nameRange(Builtin.POINTER, segment.address(), 0, term);
+            case Value.Int(long number)
+            when type instanceof Alias alias && alias.opaque() -> nameRange(type, number, 0, term);
+            default -> {}
+        }
+    }
+
+    /** A released handle's address may come back as another object. */
+    void forget(Value value) {
+        if (value instanceof Value.Handle handle) {
+            handles.remove(handle);
+        }
+    }
+
+    /** A value by its name where it has one. */
+    public Term term(Type type, Value value) {
+        return switch (value) {
+            case Value.Int(long number) -> find(type, number).orElseGet(() -> literal(type, number));
+            case Value.Null _ -> type.carrier() == null ? new Term.Null() : literal(type, 0);
+            case Value.Text(String text) -> new Term.Text(text);
+            case Value.Memory(MemorySegment segment) ->
+                segment.address() == 0
+                        ? new Term.Null()
+                        : find(Builtin.POINTER, segment.address()).orElse(new Term.Int(segment.address()));
+            case Value.Handle handle -> handles.getOrDefault(handle, new Term.Null());
+            case Value.Struct struct -> struct((Struct) type, struct);
+            case Value.Items _ -> throw new IllegalArgumentException("an array is only ever an output");
+        };
+    }
+
+    /** An integer as itself. */
+    public static Term literal(Type type, long value) {
+        return type instanceof Enumeration enumeration
+                ? new Term.Symbols(enumeration.name(), value, enumeration.describe(value, ""))
+                : new Term.Int(value);
+    }
+
+    private Optional<Term> find(Type type, long value) {
+        return Optional.ofNullable(ranges.get(type))
+                .map(known -> known.floorEntry(value))
+                .filter(entry -> Long.compareUnsigned(
+                                value - entry.getKey(), entry.getValue().length())
+                        <= 0)
+                .map(entry -> Term.plus(entry.getValue().start(), value - entry.getKey()));
+    }
+
+    private Term struct(Struct type, Value.Struct value) {
+        Known known = value.origin() == null ? null : structs.get(value.origin());
+        Map<String, Term> changed = new LinkedHashMap<>();
+        for (Struct.Field field : type.fields()) {
+            Type fieldType = api.type(field.type());
+            if (known == null || !fieldType.equals(type)) {
+                Term now = term(fieldType, value.field(field.name()));
+                if (!now.equals(term(
+                        fieldType, known == null ? Value.NULL : known.asGiven().field(field.name())))) {
+                    changed.put(field.name(), now);
+                }
+            }
+        }
+        if (known == null) {
+            return new Term.Fields(type.name(), null, changed);
+        }
+        return changed.isEmpty() ? known.term() : new Term.Fields(type.name(), known.term(), changed);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.accord.internal.conformance.reproduce;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
+import dev.accord.internal.model.Words;
+import dev.accord.internal.results.Condition;
+import dev.accord.internal.results.Term;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Spells the terms of one rank's trace in C. Building a struct takes statements, which go before the one that uses it. */
+final class CTerms {
+    private final Api api;
+    private final CNames c;
+    private final int rank;
+    private final Consumer<String> before;
+    private final Set<String> atFileScope;
+    private final Set<String> used = new HashSet<>();
+    private int structs;
+
+    CTerms(Api api, int rank, Set<String> atFileScope, Consumer<String> before) {
+        this.api = api;
+        this.c = new CNames(api);
+        this.rank = rank;
+        this.atFileScope = atFileScope;
+        this.before = before;
+    }
+
+    /** A variable's name. Two ranks have the same names, which clash outside their functions. */
+    String name(String variable) {
+        return atFileScope.contains(variable) ? "rank" + rank + "_" + variable : variable;
+    }
+
+    /** The variables that the terms so far have mentioned. */
+    Set<String> used() {
+        return used;
+    }
+
+    String term(Term term) {
+        return switch (term) {
+            case Term.Int(long value) ->
+                value == (int) value ? Long.toString(value) : "0x" + Long.toHexString(value) + "u";
+            case Term.Symbols symbols -> symbols(symbols);
+            case Term.Text(String value) -> string(value);
+            case Term.Null _ -> "NULL";
+            case Term.Variable(String variable) -> use(variable);
+            case Term.CodeOf(String returned) -> "CODE(" + use(returned) + ")";
+            case Term.Offset offset -> term(offset.base()) + " + " + offset.amount();
+            case Term.AddressOf(Term pointer) -> "(uintptr_t)(" + term(pointer) + ")";
+            // Every struct is held by pointer or in an array, except an array's own element.
+            case Term.Select select ->
+                term(select.struct()) + (select.struct() instanceof Term.Element ? "." : "->") + select.field();
+            case Term.Element element -> term(element.array()) + "[" + element.index() + "]";
+            case Term.Fields record -> struct(record);
+        };
+    }
+
+    String condition(Condition condition) {
+        String actual = term(condition.actual());
+        String expected = term(condition.expected());
+        String operand = expected.contains(" ") ? "(" + expected + ")" : expected;
+        return switch (condition.relation()) {
+            case EQUAL -> actual + " == " + operand;
+            case UNEQUAL -> actual + " != " + operand;
+            case AT_LEAST -> actual + " >= " + operand;
+            case HAS -> "(" + actual + " & " + operand + ") == " + operand;
+            case LACKS -> "(" + actual + " & " + operand + ") == 0";
+            case WITHIN -> "(" + actual + " & ~(uint64_t)" + operand + ") == 0";
+        };
+    }
+
+    static String string(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        for (byte b : text.getBytes(UTF_8)) {
+            quoted.append(
+                    b >= ' ' && b < 127 && "\"\\?".indexOf(b) < 0
+                            ? Character.toString(b)
+                            : "\\%03o".formatted(b & 0xFF));
+        }
+        return quoted + "\"";
+    }
+
+    private String use(String variable) {
+        used.add(variable);
+        return name(variable);
+    }
+
+    private String symbols(Term.Symbols symbols) {
+        Enumeration enumeration = declared(symbols.type(), Enumeration.class);
+        return enumeration.describe(symbols.value(), c.memberPrefix(enumeration));
+    }
+
+    private String struct(Term.Fields record) {
+        Struct type = declared(record.type(), Struct.class);
+        if (record.base() != null) {
+            String base = term(record.base());
+            assign(base, record, false);
+            return base;
+        }
+        String variable = Words.snake(type.name()) + (++structs == 1 ? "" : structs);
+        Struct.Ownership ownership = type.ownership();
+        if (ownership == null) {
+            before.accept(c.type(type) + " " + variable + "[1] = {0};");
+        } else {
+            before.accept(CNames.declare(c.value(type), variable) + " = "
+                    + c.function(api.function(ownership.allocator().text())) + "();");
+        }
+        assign(variable, record, ownership != null);
+        return variable;
+    }
+
+    /** In a struct from the library's allocator, the inner structs are there already, and the library frees the strings. */
+    private void assign(String pointer, Term.Fields record, boolean libraryOwned) {
+        record.fields().forEach((field, value) -> {
+            String place = pointer + "->" + field;
+            if (value instanceof Term.Fields inner
+                    && (inner.base() == null ? libraryOwned : term(inner.base()).equals(place))) {
+                assign(place, inner, libraryOwned);
+            } else {
+                before.accept(place + " = "
+                        + (libraryOwned && value instanceof Term.Text ? "strdup(" + term(value) + ")" : term(value))
+                        + ";");
+            }
+        });
+    }
+
+    private <T extends Type> T declared(String name, Class<T> kind) {
+        if (!kind.isInstance(api.types().get(name))) {
+            throw RankProgram.drifted("the type " + name);
+        }
+        return kind.cast(api.type(name));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.accord.internal.conformance.supervisor;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.conformance.worker.Message;
+import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.CNames;
+import dev.accord.internal.results.CaseResult;
+import dev.accord.internal.results.Step;
+import dev.accord.internal.results.Trace;
+import dev.accord.internal.results.Verdict;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One run of one case: relays the side channel between its ranks, and merges what they report. */
+final class Attempt {
+    /** Longer than any wait inside a case, each of which ends in a verdict of its own. */
+    private static final Duration SILENCE = World.PATIENCE.multipliedBy(4);
+
+    private final Api api;
+    private final CaseEntry entry;
+    private final WorkerPool pool;
+    private final Duration silence;
+    private final List<List<Step>> steps;
+    private final Map<Integer, String> offers = new TreeMap<>();
+    private List<WorkerProcess> workers = List.of();
+    private int finished;
+    private int idle;
+    private Verdict verdict = Verdict.PASS;
+    private String message = "";
+
+    Attempt(Api api, CaseEntry entry, WorkerPool pool, RunRequest request) {
+        this.api = api;
+        this.entry = entry;
+        this.pool = pool;
+        this.silence = request.scaled(SILENCE);
+        this.steps =
+                Stream.<List<Step>>generate(ArrayList::new).limit(entry.ranks()).toList();
+    }
+
+    /** Leaves no worker in the pool that the case may have damaged. */
+    CaseResult run() throws IOException, WorkerPool.LoadFailure {
+        workers = pool.take(entry.processes() ? entry.ranks() : 1);
+        workers.forEach(WorkerProcess::takeOutput);
+        long start = System.nanoTime();
+        for (int i = 0; i < workers.size(); i++) {
+            workers.get(i)
+                    .send(new Message.Run(
+                            entry,
+                            entry.processes()
+                                    ? List.of(i)
+                                    : IntStream.range(0, entry.ranks()).boxed().toList()));
+        }
+        boolean orderly = follow();
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        String output = workers.stream().map(WorkerProcess::takeOutput).collect(joining());
+        if (!orderly || verdict.isFinding()) {
+            pool.retire();
+        }
+        int calls = (int) steps.stream()
+                .flatMap(List::stream)
+                .filter(it -> it instanceof Step.Call || it instanceof Step.Await)
+                .count();
+        return new CaseResult(
+                entry.id(),
+                entry.rules(),
+                entry.questions(),
+                verdict,
+                message,
+                millis,
+                calls,
+                new Trace(api.name(), entry.processes(), steps),
+                output.isBlank() ? null : output);
+    }
+
+    /** Whether every rank got through its tear-down. */
+    private boolean follow() {
+        while (idle < entry.ranks()) {
+            Optional<Event> event = pool.next(verdict.isFinding() ? silence.dividedBy(4) : silence);
+            if (event.isEmpty()) {
+                conclude(Verdict.HANG, "nothing happened for " + silence.toMillis() / 1000.0 + " s" + during());
+                return false;
+            }
+            Message said = event.get().message();
+            if (said == null) {
+                conclude(Verdict.CRASH, "the worker " + event.get().worker().fate() + during());
+                return false;
+            }
+            take(said);
+        }
+        return true;
+    }
+
+    private void take(Message said) {
+        switch (said) {
+            case Message.Steps update -> {
+                List<Step> own = steps.get(update.rank());
+                own.subList(update.from(), own.size()).clear();
+                own.addAll(update.steps());
+            }
+            case Message.Offer offer -> {
+                offers.put(offer.rank(), offer.data());
+                if (offers.size() == entry.ranks()) {
+                    tellAll(new Message.Gathered(List.copyOf(offers.values())));
+                    offers.clear();
+                }
+            }
+            case Message.Finished done -> {
+                if (done.verdict() != Verdict.PASS) {
+                    conclude(done.verdict(), done.detail());
+                    tellAll(new Message.Abort());
+                }
+                if (++finished == entry.ranks()) {
+                    tellAll(new Message.TearDown());
+                }
+            }
+            case Message.Idle _ -> idle++;
+            default -> throw new IllegalStateException("a running worker said " + said);
+        }
+    }
+
+    /** The first finding stands, since whatever follows it may be its consequence. */
+    private void conclude(Verdict reached, String why) {
+        if (verdict == Verdict.PASS || (!verdict.isFinding() && reached.isFinding())) {
+            verdict = reached;
+            message = why;
+        }
+    }
+
+    private String during() {
+        CNames c = new CNames(api);
+        String calls = IntStream.range(0, steps.size())
+                .filter(rank -> !steps.get(rank).isEmpty())
+                .mapToObj(rank -> steps.get(rank).getLast() instanceof Step.Call call && call.code() == null
+                        ? c.function(api.function(call.function())) + (steps.size() > 1 ? " on rank " + rank : "")
+                        : "")
+                .filter(it -> !it.isEmpty())
+                .collect(joining(" and "));
+        return calls.isEmpty() ? "" : " during " + calls;
+    }
+
+    private void tellAll(Message said) {
+        workers.forEach(worker -> worker.send(said));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.accord.internal.conformance.worker;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.results.Step;
+import dev.accord.internal.results.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a supervisor and a worker say to each other. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "message-kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(Message.Start.class), @JsonSubTypes.Type(Message.Ready.class),
+            @JsonSubTypes.Type(Message.Refused.class),
+    @JsonSubTypes.Type(Message.Run.class), @JsonSubTypes.Type(Message.Steps.class),
+            @JsonSubTypes.Type(Message.Offer.class),
+    @JsonSubTypes.Type(Message.Gathered.class), @JsonSubTypes.Type(Message.Abort.class),
+            @JsonSubTypes.Type(Message.Finished.class),
+    @JsonSubTypes.Type(Message.TearDown.class), @JsonSubTypes.Type(Message.Idle.class)
+})
+public sealed interface Message {
+    /**
+     * To the worker: load this.
+     *
+     * @param library how the provider's library's file name starts
+     */
+    record Start(
+            List<String> specs,
+            String api,
+            String provider,
+            @Nullable String shim,
+            @Nullable String library,
+            String device,
+            long seed,
+            double timeScale)
+            implements Message {}
+
+    /** From the worker: it is loaded. */
+    record Ready(String version, @Nullable String library, String device) implements Message {}
+
+    /** From the worker: it cannot be, because something is missing on this machine or else because of bad input. */
+    record Refused(boolean missing, String reason, @Nullable String hint) implements Message {}
+
+    /** To the worker: run these ranks of a case. */
+    record Run(CaseEntry entry, List<Integer> ranks) implements Message {}
+
+    /** From a rank: its steps from an index on. */
+    record Steps(int rank, int from, List<Step> steps) implements Message {}
+
+    /** From a rank: it has entered a round of the side channel. */
+    record Offer(int rank, String data) implements Message {}
+
+    /** To the ranks: all have. */
+    record Gathered(List<String> data) implements Message {}
+
+    /** To the ranks: another has ended the case. */
+    record Abort() implements Message {}
+
+    /** From a rank: its verdict. It comes before the tear-down, which a broken provider may not survive. */
+    record Finished(int rank, Verdict verdict, String detail) implements Message {}
+
+    /** To the ranks: none uses the provider any more, so each may close what it opened. */
+    record TearDown() implements Message {}
+
+    /** From a rank: it has. */
+    record Idle(int rank) implements Message {}
+}

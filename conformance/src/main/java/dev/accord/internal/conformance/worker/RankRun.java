@@ -1,0 +1,93 @@
+package dev.accord.internal.conformance.worker;
+
+import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.conformance.provider.Opened;
+import dev.accord.internal.conformance.record.Recorder;
+import dev.accord.internal.conformance.script.ScriptRunner;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.Seat;
+import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.generator.derive.DerivedCase;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.results.Step;
+import dev.accord.internal.results.Verdict;
+import dev.accord.kernel.Device;
+import dev.accord.runtime.ApiException;
+import dev.accord.runtime.NotSupportedException;
+import java.lang.foreign.Arena;
+import java.util.Optional;
+
+/** One rank of one case, from its first call to its tear-down. */
+public final class RankRun {
+    private final Api api;
+    private final Belongings belongings;
+    private final Recorder recorder;
+    private final Arena arena = Arena.ofShared();
+    private final World world;
+
+    public RankRun(Api api, Opened provider, Device device, Seat seat, Recorder.Sink sink) {
+        this.api = api;
+        this.belongings = new Belongings(api, provider.invoker());
+        this.recorder = new Recorder(api, belongings, sink);
+        this.world = new World(
+                seat,
+                recorder,
+                provider.aim().apply(recorder),
+                new World.Accelerator(device, provider.deviceLibrary()),
+                arena);
+    }
+
+    public Message.Finished run(CaseEntry entry) {
+        Optional<Throwable> thrown;
+        try {
+            thrown = body(entry);
+            if (thrown.isEmpty() && entry.ranks() > 1) {
+                // Another rank may still need this one's progress.
+                world.barrier();
+            }
+        } catch (RuntimeException | AssertionError e) {
+            thrown = Optional.of(e);
+        }
+        Message.Finished finished = thrown.map(this::judge).orElse(finished(Verdict.PASS, ""));
+        recorder.flush();
+        return finished;
+    }
+
+    /** Releases what the case opened, and then its memory. */
+    public void tearDown() {
+        recorder.add(new Step.TearDown());
+        belongings.releaseAll(recorder);
+        recorder.flush();
+        arena.close();
+    }
+
+    private Optional<Throwable> body(CaseEntry entry) {
+        if (entry.written() != null) {
+            return WrittenCases.run(world, entry.written());
+        }
+        DerivedCase derived = DerivedCase.of(api).stream()
+                .filter(it -> it.id().equals(entry.id()))
+                .findFirst()
+                .orElseThrow();
+        ScriptRunner.run(world, derived, () -> belongings.releaseAll(recorder));
+        return Optional.empty();
+    }
+
+    private Message.Finished judge(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        return switch (thrown) {
+            case Ending ending -> finished(ending.verdict(), message);
+            case NotSupportedException _ -> finished(Verdict.UNSUPPORTED, message);
+            case AssertionError _ -> finished(Verdict.FAIL, message);
+            case ApiException _ -> finished(Verdict.FAIL, world.refusal());
+            default -> {
+                thrown.printStackTrace();
+                yield finished(Verdict.BLOCKED, "the case could not go on: " + thrown);
+            }
+        };
+    }
+
+    private Message.Finished finished(Verdict verdict, String detail) {
+        return new Message.Finished(world.rank(), verdict, detail);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.accord.internal.conformance.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.model.Keyword;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** Gives a case its {@link World} and the values of its swept parameters. */
+public final class WorldResolver implements ParameterResolver {
+    private record Assignment(World world, Map<String, String> parameters) {}
+
+    private static final ScopedValue<Assignment> CURRENT = ScopedValue.newInstance();
+
+    /** Runs JUnit, on this thread, as one rank of one case. */
+    public static void run(World world, Map<String, String> parameters, Runnable junit) {
+        ScopedValue.where(CURRENT, new Assignment(world, parameters)).run(junit);
+    }
+
+    /** For the resolvers of an API's own fixtures. */
+    public static World world() {
+        return CURRENT.orElseThrow(() -> new IllegalStateException("cases run in the workers of accord conform"))
+                .world();
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return parameter.getParameter().getType() == World.class || parameter.isAnnotated(Sweep.class);
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        Class<?> type = parameter.getParameter().getType();
+        if (type == World.class) {
+            return world();
+        }
+        String value = requireNonNull(
+                CURRENT.get().parameters().get(parameter.getParameter().getName()));
+        return type == int.class
+                ? Integer.valueOf(value)
+                : Stream.of(type.getEnumConstants())
+                        .filter(it -> Keyword.of((Enum<?>) it).equals(value))
+                        .findFirst()
+                        .orElseThrow();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.accord.internal.results;
+
+/** A comparison of two terms. */
+public record Condition(Term actual, Relation relation, Term expected) {
+    /** How the two must be related. Integers compare as unsigned. */
+    public enum Relation {
+        EQUAL(""),
+        UNEQUAL("anything but "),
+        AT_LEAST("at least "),
+        HAS("to include "),
+        LACKS("none of "),
+        WITHIN("no more than ");
+
+        private final String words;
+
+        Relation(String words) {
+            this.words = words;
+        }
+
+        public boolean holds(long actual, long expected) {
+            return switch (this) {
+                case EQUAL -> actual == expected;
+                case UNEQUAL -> actual != expected;
+                case AT_LEAST -> Long.compareUnsigned(actual, expected) >= 0;
+                case HAS -> (actual & expected) == expected;
+                case LACKS -> (actual & expected) == 0;
+                case WITHIN -> (actual & ~expected) == 0;
+            };
+        }
+    }
+
+    /** What follows the word "expected". */
+    public String expectation() {
+        return relation.words + expected;
+    }
+
+    @Override
+    public String toString() {
+        return actual + ", expected " + expectation();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.accord.internal.results;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run: the content of {@code results.json}.
+ *
+ * @param device as it was asked for, such as {@code opencl:1}
+ * @param command the words of a command that repeats the run, with no selection
+ * @param specs the absolute paths of the specs that were given; empty for the shipped ones
+ * @param rules what each rule and question that a case names says, by id
+ */
+public record Results(
+        int format,
+        Subject provider,
+        String device,
+        @Nullable String deviceDescription,
+        long seed,
+        List<String> command,
+        List<String> specs,
+        Map<String, RuleText> rules,
+        List<CaseResult> cases) {
+
+    public static final int FORMAT = 1;
+
+    /**
+     * The provider under test.
+     *
+     * @param library the file that was really loaded
+     * @param build what a C program needs to use it; null for a provider in Java
+     */
+    public record Subject(
+            String name,
+            String version,
+            @Nullable String library,
+            @Nullable Build build) {}
+
+    /** How to compile, link and run against a native provider. */
+    public record Build(List<String> compileFlags, List<String> linkFlags, Map<String, String> environment) {}
+
+    /**
+     * A rule or a question, as a report quotes it.
+     *
+     * @param strength {@code must}, {@code should}, {@code may} or {@code question}
+     */
+    public record RuleText(String strength, @Nullable String source, String text) {
+        @Override
+        public String toString() {
+            return "(" + strength + (source == null ? "" : "; " + source) + "): " + text;
+        }
+    }
+
+    public Results {
+        requireNonNull(provider, "provider");
+        cases = List.copyOf(requireNonNull(cases, "cases"));
+        command = Objects.requireNonNullElse(command, List.of());
+        specs = Objects.requireNonNullElse(specs, List.of());
+        rules = Objects.requireNonNullElse(rules, Map.of());
+    }
+
+    /** How many cases have each verdict that occurs, the gravest first. */
+    public Map<Verdict, Long> counts() {
+        return cases.stream()
+                .collect(Collectors.groupingBy(
+                        CaseResult::verdict, () -> new EnumMap<>(Verdict.class), Collectors.counting()));
+    }
+
+    /** A run in which nothing passed has shown nothing, and counts as a finding. */
+    public boolean conforms() {
+        return cases.stream().noneMatch(it -> it.verdict().isFinding()) && counts().containsKey(Verdict.PASS);
+    }
+
+    /** A shell command that runs one case again. */
+    public String rerun(CaseResult result) {
+        return Shell.join(Stream.concat(command.stream(), Stream.of("--select", result.id()))
+                .toList());
+    }
+}

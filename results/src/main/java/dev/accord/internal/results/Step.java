@@ -1,0 +1,168 @@
+package dev.accord.internal.results;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a rank did. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Step.Allocate.class, name = "allocate"),
+    @JsonSubTypes.Type(value = Step.Fill.class, name = "fill"),
+    @JsonSubTypes.Type(value = Step.Call.class, name = "call"),
+    @JsonSubTypes.Type(value = Step.Await.class, name = "await"),
+    @JsonSubTypes.Type(value = Step.Progress.class, name = "progress"),
+    @JsonSubTypes.Type(value = Step.Settle.class, name = "settle"),
+    @JsonSubTypes.Type(value = Step.Barrier.class, name = "barrier"),
+    @JsonSubTypes.Type(value = Step.Share.class, name = "share"),
+    @JsonSubTypes.Type(value = Step.Launch.class, name = "launch"),
+    @JsonSubTypes.Type(value = Step.TearDown.class, name = "tear-down"),
+    @JsonSubTypes.Type(value = Step.Check.class, name = "check"),
+    @JsonSubTypes.Type(value = Step.CheckMemory.class, name = "check-memory")
+})
+public sealed interface Step {
+    /** New zeroed memory. */
+    record Allocate(String name, long size) implements Step {
+        @Override
+        public String toString() {
+            return name + " = " + size + " bytes";
+        }
+    }
+
+    /** Memory gets a {@link Payload}. */
+    record Fill(Term start, Payload payload) implements Step {
+        @Override
+        public String toString() {
+            return "fill " + start + " with " + payload;
+        }
+    }
+
+    /**
+     * A call.
+     *
+     * @param name the variable for what it returned
+     * @param outputs the variable for each parameter that it set
+     * @param code the name of the code that it answered; empty if it cannot fail, and null if it never returned
+     */
+    record Call(
+            String name,
+            String function,
+            Map<String, Term> arguments,
+            Map<String, String> outputs,
+            @Nullable String code)
+            implements Step {
+        @Override
+        public String toString() {
+            return String.join(
+                            ", ",
+                            Stream.concat(Stream.of(name), outputs.values().stream())
+                                    .toList()) + " = " + function
+                    + arguments.entrySet().stream()
+                            .map(it -> it.getKey() + ": " + it.getValue())
+                            .collect(joining(", ", "(", ")"))
+                    + (code == null ? " did not return" : code.isEmpty() ? "" : " -> " + code);
+        }
+    }
+
+    /** A call that is made again and again, driving progress in between, until a condition holds or time runs out. */
+    record Await(String what, Call call, Condition until, long millis, boolean met) implements Step {
+        @Override
+        public String toString() {
+            return "await " + what + ": " + call + (met ? "" : ", timed out");
+        }
+    }
+
+    /** From now on, this call drives progress whenever the rank waits. */
+    record Progress(Call call) implements Step {
+        @Override
+        public String toString() {
+            return "while waiting: " + call;
+        }
+    }
+
+    /** Progress is driven for a time, so that what must not happen has its chance. */
+    record Settle(long millis) implements Step {
+        @Override
+        public String toString() {
+            return "drive progress for " + millis + " ms";
+        }
+    }
+
+    /** The rank waits for the others. */
+    record Barrier() implements Step {
+        @Override
+        public String toString() {
+            return "barrier";
+        }
+    }
+
+    /**
+     * One rank gives all ranks some bytes, or a 64-bit integer.
+     *
+     * @param value what it gave; null in the other ranks
+     * @param size the number of bytes, or null for an integer
+     */
+    record Share(
+            String name,
+            int from,
+            @Nullable Term value,
+            @Nullable Long size) implements Step {
+        @Override
+        public String toString() {
+            return name + " = " + (value == null ? "shared by rank " + from : "share " + value);
+        }
+    }
+
+    /** A kernel runs to its end. */
+    record Launch(String kernel, int items, List<Term> arguments) implements Step {
+        @Override
+        public String toString() {
+            return "launch " + kernel + arguments.stream().map(Term::toString).collect(joining(", ", "(", ")")) + " on "
+                    + items + " work-items";
+        }
+    }
+
+    /** The case is over on every rank. The calls that follow release what it opened. */
+    record TearDown() implements Step {
+        @Override
+        public String toString() {
+            return "tear down";
+        }
+    }
+
+    /** An assertion about a value. */
+    record Check(String label, Condition condition, boolean held) implements Step {
+        @Override
+        public String toString() {
+            return "check " + label + ": " + condition + (held ? "" : ", FAILED");
+        }
+    }
+
+    /**
+     * An assertion about memory.
+     *
+     */
+    record CheckMemory(String label, Term start, Expectation expectation, Payload payload, boolean held)
+            implements Step {
+        /** How the memory and the payload must be related. */
+        public enum Expectation {
+            HOLDS,
+            /** Progress is driven until it does or time runs out. */
+            COMES_TO_HOLD,
+            DOES_NOT_HOLD
+        }
+
+        @Override
+        public String toString() {
+            return "check " + label + ": " + start + " "
+                    + expectation.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " " + payload
+                    + (held ? "" : ", FAILED");
+        }
+    }
+}
