@@ -1,0 +1,99 @@
+package dev.accord.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.accord.internal.conformance.provider.Release;
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.diagnostic.Suggestion;
+import dev.accord.runtime.UnavailableException;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code accord} command. */
+@Command(
+        name = "accord",
+        description = "Checks API specs, and judges providers by them.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Accord.Version.class,
+        usageHelpAutoWidth = false,
+        usageHelpWidth = 100,
+        subcommands = {
+            CheckCommand.class,
+            GenerateCommand.class,
+            CoverageCommand.class,
+            ConformCommand.class,
+            ReproduceCommand.class,
+            DiffCommand.class,
+            SiteCommand.class
+        },
+        footer = "%nExit status: 0 nothing found, 1 findings, 2 bad usage or input, 3 something is missing.")
+public final class Accord {
+    private Accord() {}
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"accord " + Release.version()};
+        }
+    }
+
+    public static void main(String[] args) {
+        System.exit(run(args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
+    }
+
+    static int run(String[] args, PrintWriter out, PrintWriter err) {
+        int status = new CommandLine(new Accord())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, _) -> explain(usage(e), err))
+                .setExecutionExceptionHandler((e, _, _) -> explain(e, err))
+                .execute(args);
+        out.flush();
+        err.flush();
+        return status;
+    }
+
+    private static BadInputException usage(ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        String message = String.valueOf(e.getMessage());
+        String near = e instanceof CommandLine.UnmatchedArgumentException unmatched
+                        && !unmatched.getUnmatched().isEmpty()
+                ? Suggestion.didYouMean(
+                        unmatched.getUnmatched().getFirst(),
+                        Stream.concat(
+                                        command.getSubcommands().keySet().stream(),
+                                        command.getCommandSpec().optionsMap().keySet().stream())
+                                .toList())
+                : null;
+        return BadInputException.usage(
+                message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1),
+                near == null ? "see " + command.getCommandSpec().qualifiedName() + " --help" : near);
+    }
+
+    private static int explain(Exception e, PrintWriter err) {
+        return switch (e) {
+    case BadInputException _ -> {
+        err.print(e.getMessage());
+        yield Exit.BAD_INPUT;
+    }
+    case UnavailableException _ -> {
+        err.print(Diagnostic.of(Code.MISSING, String.valueOf(e.getMessage())).render());
+        yield Exit.MISSING;
+    }
+    default -> {
+        err.println("error: this is a fault in Accord; please report it with what follows");
+        e.printStackTrace(err);
+        yield Exit.INTERNAL;
+    }
+};
+    }
+}
