@@ -12,6 +12,10 @@
   <artifactId>accord-conformance</artifactId>
   <description>Cases, provider adapters, workers and reproducers.</description>
 
+  <properties>
+    <generated.tests>${project.build.directory}/generated-test-sources/accord</generated.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.accord</groupId>
@@ -69,6 +73,17 @@
         </includes>
       </resource>
     </resources>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>${generated.tests}</directory>
+        <excludes>
+          <exclude>**/*.java</exclude>
+        </excludes>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -93,6 +108,26 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>test-kernels</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.accord.internal.generator.BuildStep</argument>
+                <argument>kernels</argument>
+                <argument>${project.basedir}/../spec</argument>
+                <argument>${generated.tests}</argument>
+                <argument>${project.build.testSourceDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -107,6 +142,18 @@
             <configuration>
               <sources>
                 <source>${generated}</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>test-kernels</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${generated.tests}</source>
               </sources>
             </configuration>
           </execution>

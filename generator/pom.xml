@@ -25,5 +25,10 @@
       <groupId>com.github.javaparser</groupId>
       <artifactId>javaparser-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

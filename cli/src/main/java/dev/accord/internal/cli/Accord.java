@@ -81,19 +81,20 @@ public final class Accord {
 
     private static int explain(Exception e, PrintWriter err) {
         return switch (e) {
-    case BadInputException _ -> {
-        err.print(e.getMessage());
-        yield Exit.BAD_INPUT;
-    }
-    case UnavailableException _ -> {
-        err.print(Diagnostic.of(Code.MISSING, String.valueOf(e.getMessage())).render());
-        yield Exit.MISSING;
-    }
-    default -> {
-        err.println("error: this is a fault in Accord; please report it with what follows");
-        e.printStackTrace(err);
-        yield Exit.INTERNAL;
-    }
-};
+            case BadInputException _ -> {
+                err.print(e.getMessage());
+                yield Exit.BAD_INPUT;
+            }
+            case UnavailableException _ -> {
+                err.print(Diagnostic.of(Code.MISSING, String.valueOf(e.getMessage()))
+                        .render());
+                yield Exit.MISSING;
+            }
+            default -> {
+                err.println("error: this is a fault in Accord; please report it with what follows");
+                e.printStackTrace(err);
+                yield Exit.INTERNAL;
+            }
+        };
     }
 }

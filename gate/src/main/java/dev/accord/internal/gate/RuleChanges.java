@@ -40,9 +40,8 @@ final class RuleChanges implements Comparison {
                         it.span())));
         rules.forEachKept((old, current) -> {
             String id = after.idOf(current);
-            String was = meaning(old, oldOwners);
-            String is = meaning(current, newOwners);
-            if (!was.equals(is)) {
+            if (!meaning(old, oldOwners).equals(meaning(current, newOwners))
+                    && !describe(old, oldOwners).equals(describe(current, newOwners))) {
                 // Giving prose a typed form, or the reverse, need not change what it says.
                 boolean retyped = old.party() == current.party()
                         && (old.condition().isEmpty() || current.condition().isEmpty());

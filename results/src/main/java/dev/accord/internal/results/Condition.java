@@ -2,11 +2,12 @@ package dev.accord.internal.results;
 
 /** A comparison of two terms. */
 public record Condition(Term actual, Relation relation, Term expected) {
-    /** How the two must be related. Integers compare as unsigned. */
+    /** How the two must be related. Integers compare as unsigned, except for {@link #ABOVE}. */
     public enum Relation {
         EQUAL(""),
         UNEQUAL("anything but "),
         AT_LEAST("at least "),
+        ABOVE("more than "),
         HAS("to include "),
         LACKS("none of "),
         WITHIN("no more than ");
@@ -22,6 +23,7 @@ public record Condition(Term actual, Relation relation, Term expected) {
                 case EQUAL -> actual == expected;
                 case UNEQUAL -> actual != expected;
                 case AT_LEAST -> Long.compareUnsigned(actual, expected) >= 0;
+                case ABOVE -> actual > expected;
                 case HAS -> (actual & expected) == expected;
                 case LACKS -> (actual & expected) == 0;
                 case WITHIN -> (actual & ~expected) == 0;

@@ -5,17 +5,17 @@ import java.util.Locale;
 
 /** What became of a case. */
 public enum Verdict {
-    FAIL(true, "broke a rule"),
-    CRASH(true, "ended its process, or threw what the API does not"),
-    HANG(true, "did not return from a call"),
-    FLAKY(true, "failed once, and passed when it was run again"),
-    BLOCKED(true, "did not get as far as the step under test"),
-    UNEXPECTED_PASS(true, "passed although it is waived"),
-    WARN(false, "did not follow a recommendation"),
-    WAIVED(false, "failed as a waiver expects"),
-    OBSERVED(false, "recorded an answer to an open question"),
-    UNSUPPORTED(false, "needs something that the provider does not offer"),
-    PASS(false, "obeyed its rules");
+    FAIL(true, "The provider broke a rule."),
+CRASH(true, "The process ended, or a Java provider threw what the API does not."),
+HANG(true, "A call did not return."),
+FLAKY(true, "The case failed, and then did not in new workers."),
+BLOCKED(true, "A step before the one under test failed."),
+UNEXPECTED_PASS(true, "The case passed although it is waived."),
+WARN(false, "The provider did not follow a recommendation."),
+WAIVED(false, "The case failed, as a waiver expects."),
+OBSERVED(false, "The case recorded an answer to an open question."),
+UNSUPPORTED(false, "The case needs something that the provider does not offer."),
+PASS(false, "The provider obeyed the rule.");
 
     private final boolean finding;
     private final String meaning;

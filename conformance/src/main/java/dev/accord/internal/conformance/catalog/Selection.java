@@ -3,8 +3,10 @@ package dev.accord.internal.conformance.catalog;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Suggestion;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,14 +34,15 @@ public record Selection(List<String> globs) {
     }
 
     public List<CaseEntry> apply(List<CaseEntry> all) {
-        return globs.isEmpty()
-                ? all
-                : all.stream()
-                        .filter(globs.stream()
-                                .map(Selection::matcher)
-                                .reduce(Predicate::or)
-                                .orElseThrow())
-                        .toList();
+        Set<String> ids = all.stream().map(CaseEntry::id).collect(Collectors.toSet());
+        // A case with no parameters shares its id with its family, and the id must run that case alone.
+        return all.stream()
+                .filter(globs.stream()
+                        .<Predicate<CaseEntry>>map(
+                                glob -> ids.contains(glob) ? entry -> entry.id().equals(glob) : matcher(glob))
+                        .reduce(Predicate::or)
+                        .orElse(_ -> true))
+                .toList();
     }
 
     private static Predicate<CaseEntry> matcher(String glob) {

@@ -9,7 +9,8 @@ import dev.accord.internal.conformance.record.Observed;
  * @param entry a {@code CqErrEntry} if the transfer failed, otherwise a {@code CqEntry}
  */
 record Completion(Observed entry, boolean failed) {
+    /** Whichever sign the provider gave it, since that has a rule of its own. */
     Errno error() {
-        return failed ? new Errno(entry.field("err").bits()) : Errno.SUCCESS;
+        return failed ? new Errno(Math.abs(entry.field("err").bits())) : Errno.SUCCESS;
     }
 }

@@ -4,13 +4,17 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.FabricAttr;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
+import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
@@ -61,6 +65,15 @@ final class DiscoveryCases {
             assertThat(entry.field("mode")).hasNoBitsBut(modes.value());
             assertThat(entry.field("domain_attr").field("mr_mode")).hasNoBitsBut(mrModes.value());
         }
+    }
+
+    @Case(name = "fabric-name")
+    @Observes(Questions.GETINFO_FABRIC_NAME)
+    void whatAnUnknownFabricNameGives(World world) {
+        Info hints = Hints.of(Caps.MSG, Hints.MODES, Hints.MR_MODES).toBuilder()
+                .fabricAttr(FabricAttr.builder().name("no such fabric").build())
+                .build();
+        throw Ending.observed("an unknown fabric name gave " + world.attempt(() -> Hints.ask(world, hints)));
     }
 
     /** The entries as the provider linked them, less those of any other provider. */

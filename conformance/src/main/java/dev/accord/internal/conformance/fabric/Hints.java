@@ -60,14 +60,23 @@ final class Hints {
                 .build();
     }
 
+    static Info ask(World world, Info hints) {
+        return FabricSeam.typed(world.invoker())
+                .getinfo(
+                        hints.caps().has(Caps.XPU) ? XPU_VERSION : OLDEST_VERSION,
+                        null,
+                        null,
+                        GetinfoFlags.NONE,
+                        hints);
+    }
+
     /** The provider's list for these hints; the case is unsupported if it has none. */
     static Info offers(World world, Info hints) {
-        boolean xpu = hints.caps().has(Caps.XPU);
         try {
-            return FabricSeam.typed(world.invoker())
-                    .getinfo(xpu ? XPU_VERSION : OLDEST_VERSION, null, null, GetinfoFlags.NONE, hints);
+            return ask(world, hints);
         } catch (FabricException e) {
-            if (e.error().equals(Errno.ENODATA) || (xpu && e.error().equals(Errno.ENOSYS))) {
+            if (e.error().equals(Errno.ENODATA)
+                    || (hints.caps().has(Caps.XPU) && e.error().equals(Errno.ENOSYS))) {
                 throw Ending.unsupported("the provider offers no reliable unconnected endpoint with " + hints.caps()
                         + " that meets the case's hints");
             }

@@ -7,6 +7,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Group;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
@@ -24,6 +25,19 @@ final class QueueCases {
     void aQueueWithNoFailureAsksForARetry(World world, @Needs(MSG) Peer peer) {
         assertThat(world.attempt(() -> peer.queue(OpFlags.RECV).cq.cqReaderr(OpFlags.NONE)))
                 .is(Errno.EAGAIN.value());
+    }
+
+    @Case(name = "error-code", ranks = 2)
+    @Verifies(Rules.CQ_READERR_POSITIVE)
+    void aFailuresCodeIsPositive(@Needs(MSG) Network network) {
+        Transfer transfer = network.message(network.payload(64), 32, Network.Arrival.EXPECTED);
+        network.on(Network.TARGET, _ -> {
+            Completion failure = transfer.endSomehow()
+                    .filter(Completion::failed)
+                    .orElseThrow(() -> Ending.unsupported(
+                            "the provider does not fail a truncated receive, which is how this case gets a failure"));
+            assertThat(failure.entry().field("err")).isPositive();
+        });
     }
 
     @Case(name = "once", ranks = 2)

@@ -51,6 +51,9 @@ public record Observed(Recorder recorder, String label, Type type, Term term, Va
 
     @Override
     public String toString() {
+        if (term instanceof Term.CodeOf && bits() < 0 && recorder.api().errors().negated()) {
+            return "+" + -bits() + ", where errors are negative";
+        }
         return (type.carrier() == null ? recorder.symbols().term(type, value) : Symbols.literal(type, bits()))
                 .toString();
     }

@@ -69,6 +69,7 @@ final class CTerms {
             case EQUAL -> actual + " == " + operand;
             case UNEQUAL -> actual + " != " + operand;
             case AT_LEAST -> actual + " >= " + operand;
+            case ABOVE -> actual + " > " + operand;
             case HAS -> "(" + actual + " & " + operand + ") == " + operand;
             case LACKS -> "(" + actual + " & " + operand + ") == 0";
             case WITHIN -> "(" + actual + " & ~(uint64_t)" + operand + ") == 0";

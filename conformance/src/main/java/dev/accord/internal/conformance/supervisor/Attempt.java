@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** One run of one case: relays the side channel between its ranks, and merges what they report. */
 final class Attempt {
     /** Longer than any wait inside a case, each of which ends in a verdict of its own. */
-    private static final Duration SILENCE = World.PATIENCE.multipliedBy(4);
+    private static final Duration SILENCE = World.PATIENCE.multipliedBy(3);
 
     private final Api api;
     private final CaseEntry entry;
@@ -146,7 +146,8 @@ final class Attempt {
                         : "")
                 .filter(it -> !it.isEmpty())
                 .collect(joining(" and "));
-        return calls.isEmpty() ? "" : " during " + calls;
+        boolean over = steps.stream().flatMap(List::stream).anyMatch(Step.TearDown.class::isInstance);
+        return (calls.isEmpty() ? "" : " during " + calls) + (over ? ", in closing what the case had opened" : "");
     }
 
     private void tellAll(Message said) {

@@ -2,6 +2,7 @@ package dev.accord.internal.conformance.world;
 
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.results.Condition.Relation;
+import dev.accord.internal.results.Term;
 import org.assertj.core.api.AbstractAssert;
 
 /** Assertions about a value from the provider. Each is recorded, so that a reproducer can make it too. */
@@ -32,6 +33,10 @@ public final class ObservedAssert extends AbstractAssert<ObservedAssert, Observe
 
     public ObservedAssert isAtLeast(long least) {
         return meets(actual.is(Relation.AT_LEAST, least));
+    }
+
+    public ObservedAssert isPositive() {
+        return meets(actual.is(Relation.ABOVE, new Term.Int(0), 0));
     }
 
     public ObservedAssert hasBits(long bits) {

@@ -7,6 +7,7 @@ import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.Setup;
 import dev.accord.internal.model.TypeRef;
 import java.util.LinkedHashMap;
@@ -14,10 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Builds one script that ends in a call whose arguments meet a rule's condition, or just fail to. */
 final class Trial {
+    private static final Set<Operator> NOT_MET_BY_ZERO =
+            Set.of(Operator.GREATER, Operator.AT_LEAST, Operator.UNEQUAL, Operator.HAS);
+
     private final Api api;
     private final Function function;
     private final Recipes recipes;
@@ -45,9 +50,29 @@ final class Trial {
     }
 
     private List<ScriptStep> finish() {
+        function.rules().forEach(this::respect);
         api.inputs(function).forEach(this::argument);
         script.call(function, arguments);
         return script.steps();
+    }
+
+    /** Keeps a default of zero or null from breaking another of the function's rules. */
+    private void respect(Rule rule) {
+        try {
+            if (rule.form() instanceof Rule.Refusal refusal
+                    && refusal.when() instanceof Expr.Binary when
+                    && when.operator() != Operator.AND) {
+                avoid(when);
+            } else if (rule.form() instanceof Rule.Precondition(Expr condition)) {
+                Recipes.conjuncts(condition)
+                        .filter(part -> part instanceof Expr.Binary it
+                                && NOT_MET_BY_ZERO.contains(it.operator())
+                                && current(place(it.left())).isEmpty())
+                        .forEach(this::meet);
+            }
+        } catch (NoRecipeException _) {
+            // That rule is about something that a case cannot set, so the recipes decide it.
+        }
     }
 
     private Optional<Expr> argument(Parameter input) {

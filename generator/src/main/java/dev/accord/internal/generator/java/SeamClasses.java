@@ -7,6 +7,7 @@ import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.TypeRef;
 import dev.accord.internal.model.Words;
@@ -34,6 +35,7 @@ final class SeamClasses {
             List<Crossing> inputs,
             List<Crossing> arguments,
             List<Crossing> results,
+            String counted,
             String resultType,
             List<String> outcomes,
             String errors,
@@ -124,6 +126,7 @@ final class SeamClasses {
                 inputs,
                 inputs.subList(isMethod ? 1 : 0, inputs.size()),
                 results.stream().map(it -> result(it, results.size() > 1)).toList(),
+                counted(function, results.size() > 1),
                 JavaNames.boxed(JavaMethod.resultType(api, names, function)),
                 function.clauses(Clause.Outcome.class).stream()
                         .map(it -> names.constant(
@@ -132,6 +135,17 @@ final class SeamClasses {
                 canFail ? names.type(api.errors()) : "",
                 names.stem() + "Exception",
                 canFail || !results.isEmpty());
+    }
+
+    /** The list whose size is the C return value, where there is one. Java has no need of the count apart from it. */
+    private String counted(Function function, boolean inRecord) {
+        if (function.returns() instanceof Returns.Count count && count.of() != null) {
+            return inRecord
+                    ? "result."
+                            + names.member(function.parameter(count.of().text()).orElseThrow()) + "()"
+                    : "result";
+        }
+        return "";
     }
 
     private Crossing input(Parameter parameter, String typed) {

@@ -70,7 +70,8 @@ record Offer(long version, Info hints) {
         demand(
                 caps.has(hint.caps())
                         && Order.SAS.has(hint.msgOrder())
-                        && OpFlags.DELIVERY_COMPLETE.has(hint.opFlags()),
+                        && OpFlags.DELIVERY_COMPLETE.has(hint.opFlags())
+                        && hint.injectSize() == 0,
                 hint.toString());
         return TxAttr.builder()
                 .caps(caps.without(RECEIVING))

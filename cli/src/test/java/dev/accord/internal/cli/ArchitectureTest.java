@@ -1,0 +1,154 @@
+package dev.accord.internal.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+/** The arrows of docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.accord");
+
+    @Test
+    void theToolsKnowNoParticularApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..internal.model..",
+                        "..internal.check..",
+                        "..internal.grammar..",
+                        "..internal.diagnostic..",
+                        "..internal.generator..",
+                        "..internal.gate..",
+                        "..internal.site..",
+                        "..internal.results..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..fabric..", "..reference..", "..conformance..")
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyTheCasesAndTheProviderKindsKnowAnApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..conformance..", "..cli..")
+                .and()
+                .resideOutsideOfPackages("..conformance.fabric", "..conformance.provider")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..fabric..")
+                .check(MAIN);
+    }
+
+    @Test
+    void casesSeeNeitherTheReferenceNorAProvider() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..conformance.fabric", "..conformance.world", "..conformance.script")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..reference..", "..conformance.provider", "..conformance.natives")
+                .check(MAIN);
+    }
+
+    @Test
+    void casesAssertOnlyThroughTheRecordingAssertions() {
+        noClasses()
+                .that()
+                .resideInAPackage("..conformance.fabric")
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName("Assertions")
+                .check(MAIN);
+    }
+
+    @Test
+    void theReferenceNeedsNothingButTheRuntimeAndTheGeneratedApi() {
+        classes()
+                .that()
+                .resideInAnyPackage("..reference..", "dev.accord.fabric", "dev.accord.runtime", "dev.accord.kernel")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "java..",
+                        "org.jspecify..",
+                        "..reference..",
+                        "dev.accord.fabric",
+                        "dev.accord.kernel",
+                        "dev.accord..runtime",
+                        "dev.accord.internal.natives")
+                .check(MAIN);
+    }
+
+    @Test
+    void aProgramThatUsesTheReferenceGetsNoToolOnItsClassPath() throws IOException {
+        Path home = Path.of(System.getProperty("accord.home"));
+        List<String> inherited = new ArrayList<>();
+        for (String module : List.of("reference-impl", "spec", "runtime", ".")) {
+            String pom = Files.readString(home.resolve(module).resolve("pom.xml"))
+                    .replaceAll("(?s)<dependencyManagement>.*</dependencyManagement>", "");
+            org.jsoup.Jsoup.parse(pom, org.jsoup.parser.Parser.xmlParser())
+                    .select("project > dependencies > dependency")
+                    .stream()
+                    .filter(it -> !Set.of("test", "provided")
+                            .contains(it.select("scope").text()))
+                    .forEach(it -> inherited.add(it.select("artifactId").text()));
+        }
+        assertThat(inherited).containsExactly("accord-spec", "accord-runtime", "jspecify");
+    }
+
+    @Test
+    void eachLibraryStaysInItsPackage() {
+        Map.of(
+                        "org.antlr..",
+                        "..internal.grammar..",
+                        "com.github.javaparser..",
+                        "..generator.kernel",
+                        "org.asciidoctor..",
+                        "..internal.site",
+                        "picocli..",
+                        "..internal.cli")
+                .forEach((library, owner) -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage(owner)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAPackage(library)
+                        .check(MAIN));
+    }
+
+    @Test
+    void theSuitesPackagesHaveNoCycles() {
+        slices().matching("dev.accord.internal.conformance.(*)")
+                .should()
+                .beFreeOfCycles()
+                .check(MAIN);
+    }
+
+    @Test
+    void everyPackageSaysWhatItIsFor() {
+        assertThat(MAIN.stream()
+                        .map(type -> type.getPackage())
+                        .distinct()
+                        .filter(it -> !it.getName().endsWith(".antlr")))
+                .allSatisfy(it -> assertThat(it.isAnnotatedWith(NullMarked.class))
+                        .as(it.getName())
+                        .isTrue());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.accord.internal.cli;
+
+import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.conformance.catalog.Catalog;
+import dev.accord.internal.gate.ChangeKind;
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.conformance.catalog.Coverage;
+import dev.accord.internal.diagnostic.Diagnostic;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.accord.internal.diagnostic.SourceFile;
+import dev.accord.internal.grammar.Specs;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
+
+/** The docs say what the product does. */
+class DocsTest {
+    private static final Path DOCS = Invocation.HOME.resolve("docs");
+
+    @Test
+    void everyDiagnosticAndKindOfChangeHasItsLine() {
+        assertThat(DOCS.resolve("diagnostics.md")).content().contains(Stream.of(Code.values()).map(it -> "| `" + it.id() + "` |").toList());
+        assertThat(DOCS.resolve("gate.md")).content().contains(Stream.of(ChangeKind.values()).map(it -> "`" + it.id() + "`").toList());
+    }
+
+    @Test
+    void theLanguagesExamplesAreOneCleanSpecWhoseCasesCanAllRun() throws IOException {
+        String spec = Pattern.compile("(?s)```accord\n(.*?)```").matcher(Files.readString(DOCS.resolve("language.md"))).results().map(it -> it.group(1)).collect(joining("\n"));
+        Specs specs = Specs.of(List.of(new SourceFile("language.md", spec)));
+        assertThat(specs.diagnostics().stream().map(Diagnostic::render)).isEmpty();
+        assertThat(Coverage.of(specs.apis().getFirst()).unverified()).isEmpty();
+    }
+
+    @Test
+    void everyFindingNamesACaseOfItsRule() throws IOException {
+        List<CaseEntry> cases = Catalog.of(Specs.read(SpecCommand.shipped()).checked().getFirst());
+        assertThat(Pattern.compile("\\| `([\\w.]+)` \\|[^|]+\\| `(fabric/[^`]+)` \\|").matcher(Files.readString(DOCS.resolve("findings.md"))).results())
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(cases).anyMatch(it -> it.id().equals(row.group(2)) && it.rules().contains("fabric." + row.group(1))));
+    }
+
+    @Test
+    void everyRelativeLinkLeadsToAFile() throws IOException {
+        try (Stream<Path> pages = Files.list(DOCS)) {
+            for (Path page : Stream.concat(pages, Stream.of(Invocation.HOME.resolve("README.md"))).toList()) {
+                Pattern.compile("]\\((?!https?:)([^)#]+)").matcher(Files.readString(page)).results().forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+            }
+        }
+    }
+}

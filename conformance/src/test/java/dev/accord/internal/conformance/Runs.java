@@ -1,0 +1,68 @@
+package dev.accord.internal.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.accord.internal.conformance.catalog.Selection;
+import dev.accord.internal.conformance.reproduce.Reproducer;
+import dev.accord.internal.conformance.supervisor.RunRequest;
+import dev.accord.internal.conformance.supervisor.Supervisor;
+import dev.accord.internal.generator.OutputFolder;
+import dev.accord.internal.grammar.Specs;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.results.CaseResult;
+import dev.accord.internal.results.Results;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What the tests of whole runs share. */
+public final class Runs {
+    public static final List<Path> SHIPPED = List.of(Path.of(System.getProperty("accord.home"), "spec"));
+    public static final Api FABRIC = Specs.read(SHIPPED).checked().getFirst();
+
+    /** A program's exit status, and all that it printed. */
+    public record Exited(int status, String output) {}
+
+    private Runs() {}
+
+    public static Results run(List<Path> specs, String provider, String device, double timeScale, String... select) {
+        return new Supervisor(new RunRequest(
+                        specs,
+                        specs.equals(SHIPPED),
+                        null,
+                        provider,
+                        null,
+                        device,
+                        new Selection(List.of(select)),
+                        1,
+                        timeScale,
+                        false,
+                        true))
+                .run(_ -> {});
+    }
+
+    public static CaseResult find(Results results, String id) {
+        return results.cases().stream()
+                .filter(it -> it.id().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public static Exited execute(Path folder, String... command) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Exited(process.onExit().join().exitValue(), output);
+    }
+
+    /** Writes a case's reproducer, and builds it. */
+    public static Path buildReproducer(Results results, String id, Api api, Path folder) throws IOException {
+        new OutputFolder(folder, "reproducer").write(Reproducer.files(results, id, List.of(api)));
+        Exited build = execute(folder, "make", "repro");
+        assertThat(build.status()).as(build.output()).isZero();
+        return folder;
+    }
+}

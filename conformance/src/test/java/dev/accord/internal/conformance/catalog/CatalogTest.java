@@ -1,0 +1,71 @@
+package dev.accord.internal.conformance.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.accord.internal.conformance.Runs;
+import dev.accord.internal.diagnostic.SourceFile;
+import dev.accord.internal.grammar.Specs;
+import dev.accord.internal.model.Api;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CatalogTest {
+    private static final List<CaseEntry> CASES = Catalog.of(Runs.FABRIC);
+
+    @Test
+    void everyProviderRuleHasACaseOrAReason() {
+        assertThat(Coverage.of(Runs.FABRIC).unverified()).isEmpty();
+    }
+
+    @Test
+    void aRuleWithNoCaseIsNamed() {
+        Api api =
+                Specs.of(List.of(new SourceFile("demo.accord", """
+                api demo {}
+                errors Error: i32 { OK = 0 BAD = 1 }
+                handle Lost
+                host fn f(lost: Lost, n: size) -> status {
+                  /// Prose.
+                  provider must f.prose
+                  /// Excused.
+                  provider must f.excused untestable "it needs a power cut"
+                  provider must f.unreachable: when n == 0 fails BAD
+                }
+                """))).checked().getFirst();
+        assertThat(Coverage.of(api).unverified()).containsExactly("demo.f.prose", "demo.f.unreachable");
+        assertThat(Coverage.of(api).untestable()).isEqualTo(1);
+    }
+
+    @Test
+    void everyIdSelectsItsOwnCase() {
+        assertThat(CASES).extracting(CaseEntry::id).doesNotHaveDuplicates();
+        assertThat(CASES).allSatisfy(entry -> assertThat(select(entry.id())).containsExactly(entry.id()));
+    }
+
+    @Test
+    void aSelectionMayBeAFamilyAFolderAGlobOrARule() {
+        assertThat(select("fabric/msg/truncation"))
+                .hasSize(4)
+                .isEqualTo(select("fabric.recv.olen"))
+                .isEqualTo(select("*/trunc?tion:*"));
+        assertThat(select("fabric/mr")).containsExactly("fabric/mr/key-in-use", "fabric/mr/requested-key");
+        assertThatThrownBy(() -> new Selection(List.of("fabric/mr", "fabric/msg/truncaton")).check(CASES))
+                .hasMessageContaining("did you mean fabric/msg/truncation?");
+    }
+
+    @Test
+    void aCasesSourceIsItsMethod() {
+        assertThat(CaseSource.of(Runs.FABRIC))
+                .filteredOn(it -> it.id().equals("fabric/cq/empty"))
+                .singleElement()
+                .satisfies(source -> assertThat(source.text())
+                        .startsWith("@Case(name = \"empty\")")
+                        .endsWith("\n}"));
+    }
+
+    private static List<String> select(String glob) {
+        return new Selection(List.of(glob))
+                .apply(CASES).stream().map(CaseEntry::id).toList();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.accord.internal.conformance.fabric;
+
+import dev.accord.internal.conformance.world.SideChannel;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+
+/** The side channels of ranks that are threads of the test's own process. */
+final class Meeting {
+    private final Map<Integer, String> offers = new TreeMap<>();
+    private final List<Queue<List<String>>> rounds;
+    private volatile boolean aborted;
+
+    Meeting(int ranks) {
+        rounds = Stream.<Queue<List<String>>>generate(ConcurrentLinkedQueue::new)
+                .limit(ranks)
+                .toList();
+    }
+
+    void abort() {
+        aborted = true;
+    }
+
+    SideChannel channel(int rank) {
+        return new SideChannel() {
+            @Override
+            public void offer(String data) {
+                enter(rank, data);
+            }
+
+            @Override
+            public Optional<List<String>> poll() {
+                return Optional.ofNullable(rounds.get(rank).poll());
+            }
+
+            @Override
+            public boolean isAborted() {
+                return aborted;
+            }
+        };
+    }
+
+    private synchronized void enter(int rank, String data) {
+        offers.put(rank, data);
+        if (offers.size() == rounds.size()) {
+            rounds.forEach(queue -> queue.add(List.copyOf(offers.values())));
+            offers.clear();
+        }
+    }
+}

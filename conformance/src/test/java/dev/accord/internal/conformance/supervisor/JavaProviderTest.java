@@ -1,0 +1,56 @@
+package dev.accord.internal.conformance.supervisor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.accord.internal.conformance.Runs;
+import dev.accord.internal.conformance.catalog.Catalog;
+import dev.accord.internal.results.Results;
+import dev.accord.internal.results.Verdict;
+import dev.accord.runtime.Provider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(300)
+class JavaProviderTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"jvm", "opencl"})
+    void theReferencePassesEveryCase(String device) {
+        Results results = Runs.run(Runs.SHIPPED, "reference", device, 2);
+        assertThat(results.cases()).hasSameSizeAs(Catalog.of(Runs.FABRIC)).allSatisfy(it -> {
+            assertThat(it.verdict())
+                    .as(it.id() + ": " + it.message())
+                    .isEqualTo(it.rules().isEmpty() ? Verdict.OBSERVED : Verdict.PASS);
+            assertThat(it.calls()).isPositive();
+        });
+        assertThat(results.deviceDescription()).contains(device.equals("jvm") ? "JVM" : "OpenCL");
+    }
+
+    @Test
+    void aRankThatDiesCostsItsOwnCaseAndNoOther(@TempDir Path jar) throws IOException {
+        Files.writeString(
+                Files.createDirectories(jar.resolve("META-INF/services")).resolve(Provider.class.getName()),
+                CrashingProvider.class.getName());
+        Results results = Runs.run(
+                Runs.SHIPPED,
+                "java:" + jar,
+                "jvm",
+                2,
+                "fabric/counter/add",
+                "fabric/rma/read-flags:ranks=processes",
+                "fabric/rma/write-flags*");
+        assertThat(results.cases())
+                .extracting(it -> it.verdict().id() + " " + it.message())
+                .containsExactly(
+                        "crash cntr_add threw java.lang.IllegalStateException: oops",
+                        "crash the worker exited with status 9 during fi_read on rank 0",
+                        "pass ",
+                        "pass ");
+        assertThat(results.provider().version()).isEqualTo("0.9");
+    }
+}
