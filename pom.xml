@@ -20,6 +20,8 @@
     <module>conformance</module>
     <module>site</module>
     <module>cli</module>
+    <module>maven-plugin</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

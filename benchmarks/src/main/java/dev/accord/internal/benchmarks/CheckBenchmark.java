@@ -1,0 +1,96 @@
+package dev.accord.internal.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Takes the checkout and a number of rounds, prints the times, and exits with 1 if a target is missed. */
+public final class CheckBenchmark {
+    private static final int SMALL = 5_000;
+    private static final int LARGE = 50_000;
+    private static final int LEAST_LEAD = 2;
+    private static final int MOST_GROWTH = 12;
+
+    private final Path home;
+    private final Path work;
+
+    private CheckBenchmark(Path home) {
+        this.home = home;
+        this.work = home.resolve("benchmarks/target");
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (args.length != 2 || !args[1].matches("[1-9][0-9]{0,3}")) {
+            System.err.println("error[usage]: the number of rounds is from 1 to 9999");
+            System.exit(2);
+        }
+        System.exit(new CheckBenchmark(Path.of(args[0])).run(Integer.parseInt(args[1])) ? 0 : 1);
+    }
+
+    private boolean run(int rounds) throws IOException, InterruptedException {
+        Contender small = accord(SMALL);
+        Contender large = accord(LARGE);
+        Contender plain = smithy("default", List.of());
+        Contender tuned = smithy(
+                "start-up", List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmn256m", "-XX:-UsePerfData"));
+        List<Contender> all = List.of(small, plain, tuned, large);
+        // A first run fills the file cache and writes the class archives.
+        for (Contender contender : all) {
+            contender.run();
+        }
+        // They take turns, so that a change in the machine's load falls on all alike.
+        for (int round = 0; round < rounds; round++) {
+            for (Contender contender : all) {
+                contender.measure();
+            }
+        }
+        System.out.println("| Command | Median, s | Range, s |\n| --- | --- | --- |");
+        all.forEach(contender -> System.out.println(contender.row()));
+        double lead = Math.min(plain.median(), tuned.median()) / small.median();
+        double growth = large.median() / small.median();
+        System.out.printf(
+                Locale.ROOT,
+                "%nAccord is %.1f times as fast as Smithy at its best (target: at least %d).%n",
+                lead,
+                LEAST_LEAD);
+        System.out.printf(
+                Locale.ROOT,
+                "Ten times the functions take %.1f times as long (target: at most %d).%n",
+                growth,
+                MOST_GROWTH);
+        return lead >= LEAST_LEAD && growth <= MOST_GROWTH;
+    }
+
+    private Contender accord(int functions) throws IOException {
+        Path spec = Files.writeString(
+                work.resolve(functions + ".accord"), Model.of(functions).accord());
+        return new Contender(
+                String.format(Locale.ROOT, "`accord check`, %,d functions", functions),
+                List.of(home.resolve("accord").toString(), "check", "--strict", spec.toString()),
+                functions + " functions");
+    }
+
+    private Contender smithy(String flagsName, List<String> flags) throws IOException {
+        Path model = Files.writeString(
+                work.resolve(SMALL + ".smithy"), Model.of(SMALL).smithy());
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(flags);
+        command.addAll(List.of(
+                "-XX:+AutoCreateSharedArchive",
+                "-XX:SharedArchiveFile=" + work.resolve("smithy-" + flagsName + ".jsa"),
+                "-cp",
+                work.resolve("smithy/*").toString(),
+                "software.amazon.smithy.cli.SmithyCli",
+                "validate",
+                "--no-config",
+                model.toString()));
+        return new Contender(
+                String.format(Locale.ROOT, "`smithy validate`, %,d operations, %s JVM flags", SMALL, flagsName),
+                command,
+                "SUCCESS");
+    }
+}

@@ -1,0 +1,33 @@
+package dev.accord.internal.benchmarks;
+
+import dev.accord.internal.generator.Templates;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A made-up API of any size, in Accord's language and in Smithy's. */
+record Model(List<Group> groups) {
+    private static final Templates TEMPLATES = new Templates(Model.class, "models.stg");
+    private static final int FUNCTIONS_IN_A_GROUP = 20;
+
+    /** A handle and a struct, with a function to open, one to close, and the transfers. */
+    record Group(int number, List<Integer> transfers) {}
+
+    /** A model with this many functions, rounded down to whole groups. */
+    static Model of(int functions) {
+        return new Model(IntStream.range(0, functions / FUNCTIONS_IN_A_GROUP)
+                .mapToObj(group -> new Group(
+                        group,
+                        IntStream.range(group * FUNCTIONS_IN_A_GROUP + 2, (group + 1) * FUNCTIONS_IN_A_GROUP)
+                                .boxed()
+                                .toList()))
+                .toList());
+    }
+
+    String accord() {
+        return TEMPLATES.render("accord", this);
+    }
+
+    String smithy() {
+        return TEMPLATES.render("smithy", this);
+    }
+}
