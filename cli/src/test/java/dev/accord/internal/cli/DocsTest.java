@@ -1,22 +1,23 @@
 package dev.accord.internal.cli;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.catalog.Catalog;
-import dev.accord.internal.gate.ChangeKind;
-import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.conformance.catalog.Coverage;
+import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.accord.internal.diagnostic.SourceFile;
+import dev.accord.internal.gate.ChangeKind;
 import dev.accord.internal.grammar.Specs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 
 /** The docs say what the product does. */
 class DocsTest {
@@ -24,13 +25,25 @@ class DocsTest {
 
     @Test
     void everyDiagnosticAndKindOfChangeHasItsLine() {
-        assertThat(DOCS.resolve("diagnostics.md")).content().contains(Stream.of(Code.values()).map(it -> "| `" + it.id() + "` |").toList());
-        assertThat(DOCS.resolve("gate.md")).content().contains(Stream.of(ChangeKind.values()).map(it -> "`" + it.id() + "`").toList());
+        assertThat(DOCS.resolve("diagnostics.md"))
+                .content()
+                .contains(Stream.of(Code.values())
+                        .map(it -> "| `" + it.id() + "` |")
+                        .toList());
+        assertThat(DOCS.resolve("gate.md"))
+                .content()
+                .contains(Stream.of(ChangeKind.values())
+                        .map(it -> "`" + it.id() + "`")
+                        .toList());
     }
 
     @Test
     void theLanguagesExamplesAreOneCleanSpecWhoseCasesCanAllRun() throws IOException {
-        String spec = Pattern.compile("(?s)```accord\n(.*?)```").matcher(Files.readString(DOCS.resolve("language.md"))).results().map(it -> it.group(1)).collect(joining("\n"));
+        String spec = Pattern.compile("(?s)```accord\n(.*?)```")
+                .matcher(Files.readString(DOCS.resolve("language.md")))
+                .results()
+                .map(it -> it.group(1))
+                .collect(joining("\n"));
         Specs specs = Specs.of(List.of(new SourceFile("language.md", spec)));
         assertThat(specs.diagnostics().stream().map(Diagnostic::render)).isEmpty();
         assertThat(Coverage.of(specs.apis().getFirst()).unverified()).isEmpty();
@@ -38,17 +51,27 @@ class DocsTest {
 
     @Test
     void everyFindingNamesACaseOfItsRule() throws IOException {
-        List<CaseEntry> cases = Catalog.of(Specs.read(SpecCommand.shipped()).checked().getFirst());
-        assertThat(Pattern.compile("\\| `([\\w.]+)` \\|[^|]+\\| `(fabric/[^`]+)` \\|").matcher(Files.readString(DOCS.resolve("findings.md"))).results())
+        List<CaseEntry> cases =
+                Catalog.of(Specs.read(SpecCommand.shipped()).checked().getFirst());
+        assertThat(Pattern.compile("\\| `([\\w.]+)` \\|[^|]+\\| `(fabric/[^`]+)` \\|")
+                        .matcher(Files.readString(DOCS.resolve("findings.md")))
+                        .results())
                 .isNotEmpty()
-                .allSatisfy(row -> assertThat(cases).anyMatch(it -> it.id().equals(row.group(2)) && it.rules().contains("fabric." + row.group(1))));
+                .allSatisfy(row -> assertThat(cases)
+                        .anyMatch(
+                                it -> it.id().equals(row.group(2)) && it.rules().contains("fabric." + row.group(1))));
     }
 
     @Test
     void everyRelativeLinkLeadsToAFile() throws IOException {
         try (Stream<Path> pages = Files.list(DOCS)) {
-            for (Path page : Stream.concat(pages, Stream.of(Invocation.HOME.resolve("README.md"))).toList()) {
-                Pattern.compile("]\\((?!https?:)([^)#]+)").matcher(Files.readString(page)).results().forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+            for (Path page : Stream.concat(pages, Stream.of(Invocation.HOME.resolve("README.md")))
+                    .toList()) {
+                Pattern.compile("]\\((?!https?:)([^)#]+)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .forEach(link ->
+                                assertThat(page.resolveSibling(link.group(1))).exists());
             }
         }
     }
