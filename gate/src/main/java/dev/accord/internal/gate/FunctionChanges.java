@@ -157,7 +157,13 @@ final class FunctionChanges implements Comparison {
                         Stream.of("binds " + argument.apply(it.held()) + " to " + argument.apply(it.holder()));
                     case Clause.Releases it -> Stream.of("releases " + argument.apply(it.parameter()));
                     case Clause.InScope it -> Stream.of("has the scope " + it.scope());
-                    case Clause.Needs _, Rule _ -> Stream.<String>empty();
+                    case Clause.Orders _,
+                            Clause.Waits _,
+                            Clause.Serialize _,
+                            Clause.ThreadSafe _,
+                            Clause.Body _,
+                            Clause.Needs _,
+                            Rule _ -> Stream.<String>empty();
                 })
                 .collect(Collectors.toCollection(TreeSet::new));
     }

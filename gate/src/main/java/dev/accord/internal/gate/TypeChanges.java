@@ -3,9 +3,11 @@ package dev.accord.internal.gate;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Struct;
@@ -89,6 +91,8 @@ final class TypeChanges implements Comparison {
     /** What a type is, apart from its members. */
     private static String essence(Api api, DeclaredType type) {
         String kind = switch (type) {
+            case Callback _ -> "a callback";
+            case Generic _ -> "a generic";
             case Alias alias -> "an alias of " + alias.carrier();
             case Enumeration it -> (it.negated() ? "negated " : "") + Keyword.of(it.kind()) + " of " + it.carrier();
             case Struct struct ->

@@ -15,6 +15,9 @@ public final class Checker {
             new HandleCheck(),
             new SignatureCheck(),
             new ClauseCheck(),
+            new BodyCheck(),
+            new RelationCheck(),
+            new GenericCheck(),
             new RuleCheck(),
             new SetupCycles(),
             new DocLinkCheck());

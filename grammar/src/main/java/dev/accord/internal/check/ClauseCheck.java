@@ -30,23 +30,33 @@ final class ClauseCheck implements Check {
 
     private static void check(Api api, Function function, Clause clause, Findings findings) {
         switch (clause) {
-            case Clause.Needs needs ->
-                findings.type(needs.type(), Enumeration.class, "a set of capabilities")
-                        .ifPresent(type -> {
-                            if (type.kind() == Enumeration.Kind.CAPABILITIES) {
-                                findings.member(needs.member(), type);
-                            } else {
-                                findings.add(
-                                        needs.type().span(),
-                                        Code.TYPE_MISMATCH,
-                                        needs.type() + " is not a set of capabilities");
-                            }
-                        });
+            case Clause.Needs needs -> {
+                findings.capability(needs.type(), needs.member());
+                Name otherwise = needs.otherwise();
+                if (otherwise != null) {
+                    code(function, otherwise, findings);
+                    if (api.granted(function, needs.type().text()).isEmpty()) {
+                        findings.add(
+                                otherwise.span(),
+                                Code.BAD_CLAUSE,
+                                "no handle of " + function.name() + " says which capabilities it has",
+                                "give it or a parent a `grants` line");
+                    }
+                }
+            }
+            case Clause.Orders(Name ordering) -> findings.member(ordering, Enumeration.Kind.ORDERINGS);
+            case Clause.Waits(Name timeout) -> findings.parameter(timeout, function);
+            case Clause.Serialize serialize -> {
+                handle(api, function, serialize.parameter(), findings);
+                serialize.models().forEach(model -> findings.member(model, Enumeration.Kind.THREADING));
+            }
+            case Clause.ThreadSafe _, Clause.Body _ -> {}
             case Clause.Outcome outcome -> code(function, outcome.code(), findings);
             case Clause.Moves moves ->
                 handle(api, function, moves.parameter(), findings).ifPresent(handle -> {
                     state(handle, moves.from(), findings);
                     state(handle, moves.to(), findings);
+                    Optional.ofNullable(moves.otherwise()).ifPresent(code -> code(function, code, findings));
                 });
             case Clause.Binds binds ->
                 Stream.of(binds.held(), binds.holder()).forEach(name -> handle(api, function, name, findings));
@@ -84,7 +94,7 @@ final class ClauseCheck implements Check {
         }
     }
 
-    private static Optional<Handle> handle(Api api, Function function, Name name, Findings findings) {
+    static Optional<Handle> handle(Api api, Function function, Name name, Findings findings) {
         Optional<Type> type = findings.parameter(name, function)
                 .map(it -> api.types().get(it.type().name().text()));
         if (type.isPresent() && !(type.get() instanceof Handle)) {

@@ -1,20 +1,27 @@
 package dev.accord.internal.check;
 
 import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.model.Acknowledgement;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.Declaration;
 import dev.accord.internal.model.DeclaredType;
+import dev.accord.internal.model.Definition;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Header;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Setup;
 import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Table;
 import dev.accord.internal.model.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +33,7 @@ final class DuplicateNames implements Check {
     @Override
     public void run(Api api, Findings findings) {
         for (Class<? extends Declaration> kind :
-                List.of(DeclaredType.class, Function.class, Constant.class, Setup.class)) {
+                List.of(DeclaredType.class, Function.class, Constant.class, Setup.class, Table.class, Profile.class)) {
             distinct(api.all(kind), findings);
         }
         distinct(
@@ -43,9 +50,21 @@ final class DuplicateNames implements Check {
                 case Function function -> distinct(function.parameters(), findings);
                 case Handle handle -> {
                     distinct(handle.keeps(), findings);
+                    distinctNames(handle.ops().stream().map(Handle.Ops::field).toList(), findings);
                     distinctNames(handle.states(), findings);
                 }
-                case Alias _, DeviceHandle _, Constant _, Setup _, Question _ -> {}
+                case Callback callback -> distinct(callback.parameters(), findings);
+                case Table table -> distinct(table.slots(), findings);
+                case Alias _,
+                        Generic _,
+                        DeviceHandle _,
+                        Constant _,
+                        Setup _,
+                        Question _,
+                        Profile _,
+                        Definition _,
+                        Header _,
+                        Acknowledgement _ -> {}
             }
             if (declaration instanceof DeclaredType && !(api.type(declaration.name()) instanceof DeclaredType)) {
                 findings.add(declaration.span(), Code.DUPLICATE_NAME, declaration.name() + " is a built-in type");

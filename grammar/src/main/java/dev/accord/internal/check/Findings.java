@@ -5,6 +5,7 @@ import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.diagnostic.Suggestion;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Call;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
@@ -75,6 +76,27 @@ final class Findings {
         return find(name, "function", api.functions());
     }
 
+    /** The function that a recipe or a helper calls. */
+    Optional<Function> callee(Call call) {
+        Optional<Function> function = function(call.function());
+        function.filter(it -> !it.isHost())
+                .ifPresent(it -> add(
+                        call.function().span(),
+                        Code.TYPE_MISMATCH,
+                        "this runs on the host, and " + it.name() + " is a device function"));
+        return function;
+    }
+
+    void capability(Name type, Name member) {
+        type(type, Enumeration.class, "a set of capabilities").ifPresent(set -> {
+            if (set.kind() == Enumeration.Kind.CAPABILITIES) {
+                member(member, set);
+            } else {
+                add(type.span(), Code.TYPE_MISMATCH, type + " is not a set of capabilities");
+            }
+        });
+    }
+
     Optional<Parameter> parameter(Name name, Function function) {
         return find(name, function, "parameter", function.parameters());
     }
@@ -83,7 +105,7 @@ final class Findings {
         find(name, owner, owner.isBits() ? "flag" : "member", owner.members());
     }
 
-    /** A member of the API's errors or scopes. */
+    /** A member of the API's one enumeration of a kind, such as its errors. */
     void member(Name name, Enumeration.Kind kind) {
         api.enumeration(kind)
                 .ifPresentOrElse(

@@ -3,20 +3,24 @@ package dev.accord.internal.check;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Call;
-import dev.accord.internal.model.Constant;
-import dev.accord.internal.model.DeclaredType;
+import dev.accord.internal.model.Callback;
+import dev.accord.internal.model.Clause;
+import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Parameter;
-import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.TypeRef;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Rebuilds the declarations that hold expressions, with each expression resolved and type-checked. */
 final class Resolver {
@@ -45,48 +49,82 @@ final class Resolver {
                 .map(declaration -> switch (declaration) {
                     case Function function -> function(function);
                     case Setup setup -> setup(setup);
-                    case DeclaredType _, Constant _, Question _ -> declaration;
+                    case Struct struct -> struct(struct);
+                    case Handle handle -> handle(handle);
+                    case Callback it ->
+                        new Callback(
+                                it.name(),
+                                it.doc(),
+                                it.span(),
+                                it.history(),
+                                it.cName(),
+                                function(it.asFunction()).parameters(),
+                                it.returns());
+                    default -> declaration;
                 })
                 .toList());
     }
 
     private Function function(Function function) {
-        Map<String, TypeRef> inputs = new LinkedHashMap<>();
-        api.inputs(function).forEach(it -> inputs.put(it.name(), it.type()));
-        Typer inside = new Typer(api, findings, function.name(), "input", inputs);
-        return new Function(
-                function.name(),
-                function.doc(),
-                function.span(),
-                function.since(),
-                function.side(),
+        Typer inside = typer(function, "input", api.inputs(function), Parameter::type);
+        return function.with(
                 function.parameters().stream().map(it -> parameter(it, inside)).toList(),
-                function.returns(),
-                function.clauses().stream()
-                        .map(it -> it instanceof Rule rule ? rule(rule, inside) : it)
+                Stream.concat(function.clauses().stream(), ImpliedRules.of(api, function).stream())
+                        .map(clause -> switch (clause) {
+                            case Rule rule -> rule(rule, inside);
+                            case Clause.Does does -> new HelperResolver(api, findings, function).resolve(does);
+                            default -> clause;
+                        })
                         .toList());
     }
 
     private Parameter parameter(Parameter parameter, Typer inside) {
-        TypeRef type = parameter.type();
-        Expr length = type.length() == null ? null : inside.integer(type.length());
         Expr example = parameter.example();
-        if (example != null && api.isProduced(parameter)) {
-            findings.add(example.span(), Code.BAD_PARAMETER, parameter.name() + ": an output has no example");
+        if (example != null && (api.isProduced(parameter) || parameter.type().isArray())) {
+            findings.add(
+                    example.span(), Code.BAD_PARAMETER, parameter.name() + ": an output or an array has no example");
         }
-        return new Parameter(
-                parameter.name(),
-                parameter.doc(),
-                parameter.span(),
-                parameter.direction(),
-                new TypeRef(type.name(), length, type.optional()),
-                example == null ? null : outside().value(example, type));
+        return parameter.with(
+                type(parameter.type(), inside),
+                example == null ? null : outside().value(example, parameter.type()));
+    }
+
+    private static TypeRef type(TypeRef type, Typer inside) {
+        return type.length() == null
+                ? type
+                : new TypeRef(type.name(), type.arguments(), inside.integer(type.length()), type.optional());
+    }
+
+    private Struct struct(Struct struct) {
+        Typer siblings = typer(struct, "field", struct.fields(), Struct.Field::type);
+        Typer constants = new Typer(api, findings, api.name(), "constant", Map.of());
+        return struct.withFields(struct.fields().stream()
+                .map(it -> new Struct.Field(
+                        it.name(),
+                        it.doc(),
+                        it.span(),
+                        it.history(),
+                        type(it.type(), siblings),
+                        it.bits(),
+                        it.initial() == null ? null : constants.value(it.initial(), it.type()),
+                        it.holdsSize()))
+                .toList());
+    }
+
+    /** These stay as they were written: each is a path from a kept value, which is put after a handle wherever it is used. */
+    private Handle handle(Handle handle) {
+        Typer kept = typer(handle, "kept value", handle.keeps(), Struct.Field::type);
+        handle.grants().forEach(it -> kept.path(it, Enumeration.Kind.CAPABILITIES));
+        Optional.ofNullable(handle.threading()).ifPresent(it -> kept.path(it, Enumeration.Kind.THREADING));
+        return handle;
     }
 
     private static Rule rule(Rule rule, Typer inside) {
         return switch (rule.form()) {
             case Rule.Precondition(Expr condition) -> rule.withForm(new Rule.Precondition(inside.condition(condition)));
             case Rule.Refusal(Expr when, Name code) -> rule.withForm(new Rule.Refusal(inside.condition(when), code));
+            case Rule.Acceptance it ->
+                it.when() == null ? rule : rule.withForm(new Rule.Acceptance(inside.condition(it.when())));
             case Rule.Prose _, Rule.Untestable _ -> rule;
         };
     }
@@ -102,23 +140,22 @@ final class Resolver {
     }
 
     private Call call(Call call) {
-        Function function = findings.function(call.function()).orElse(null);
-        if (function == null) {
-            return call;
-        }
-        if (!function.isHost()) {
-            findings.add(
-                    call.function().span(),
-                    Code.TYPE_MISMATCH,
-                    "a recipe runs on the host, and " + function.name() + " is a device function");
-        }
-        return new Call(
-                call.function(),
-                outside()
-                        .arguments(
-                                call.arguments(),
-                                name -> findings.find(name, function, "input", api.inputs(function))
-                                        .map(Parameter::type)));
+        return findings.callee(call)
+                .map(function -> new Call(
+                        call.function(),
+                        outside()
+                                .arguments(
+                                        call.arguments(),
+                                        name -> findings.find(name, function, "input", api.inputs(function))
+                                                .map(Parameter::type))))
+                .orElse(call);
+    }
+
+    private <E extends Element> Typer typer(
+            Element owner, String kind, List<E> elements, java.util.function.Function<E, TypeRef> type) {
+        Map<String, TypeRef> variables = new LinkedHashMap<>();
+        elements.forEach(it -> variables.put(it.name(), type.apply(it)));
+        return new Typer(api, findings, owner.name(), kind, variables);
     }
 
     private Typer outside() {

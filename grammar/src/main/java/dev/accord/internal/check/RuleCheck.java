@@ -18,11 +18,12 @@ final class RuleCheck implements Check {
                             rule.name() + " says nothing",
                             "put its text in a /// comment above it");
                 }
-                if (rule.party() == Rule.Party.CALLER && rule.form() instanceof Rule.Refusal) {
+                if (rule.party() == Rule.Party.CALLER
+                        && (rule.form() instanceof Rule.Refusal || rule.form() instanceof Rule.Acceptance)) {
                     findings.add(
                             rule.span(),
                             Code.BAD_RULE,
-                            "a promised error binds the provider, not the caller",
+                            "a promised answer binds the provider, not the caller",
                             "write `provider`");
                 }
                 if (rule.party() == Rule.Party.PROVIDER && rule.form() instanceof Rule.Precondition) {

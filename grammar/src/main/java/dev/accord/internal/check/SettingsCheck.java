@@ -5,12 +5,21 @@ import dev.accord.internal.model.Api;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Header;
+import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Settings;
+import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Table;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The strings that end up in generated code as names are fit for it. */
 final class SettingsCheck implements Check {
     private static final String IDENTIFIER = "[A-Za-z_]\\w*";
+
+    private static final String PATH = "[\\w+-][\\w+.-]*(/[\\w+-][\\w+.-]*)*";
+    private static final String C_TYPE = "[A-Za-z_][\\w *]*";
 
     @Override
     public void run(Api api, Findings findings) {
@@ -18,10 +27,20 @@ final class SettingsCheck implements Check {
         expect(api, "prefix", settings.prefix(), "(" + IDENTIFIER + ")?", findings);
         expect(api, "package", settings.javaPackage(), IDENTIFIER + "(\\." + IDENTIFIER + ")*", findings);
         expect(api, "library", settings.library(), "\\w[\\w+.-]*", findings);
-        settings.headers()
-                .forEach(header -> expect(api, "header", header, "[\\w+-][\\w+.-]*(/[\\w+-][\\w+.-]*)*", findings));
+        Optional.ofNullable(settings.unsupported()).ifPresent(code -> findings.member(code, Enumeration.Kind.ERRORS));
+        for (Header header : api.all(Header.class)) {
+            Stream.concat(Stream.of(header.name()), header.includes().stream())
+                    .forEach(path -> expect(header, "header", path, PATH, findings));
+            if (!settings.headers().contains(header.name())) {
+                findings.unknown(new Name(header.name(), header.span()), api.name(), "header", settings.headers());
+            }
+        }
+        api.all(Table.class).forEach(table -> expect(table, "C type", table.cName(), C_TYPE, findings));
+        api.all(Struct.class)
+                .forEach(struct -> expect(struct, "macro's name", struct.initializer(), IDENTIFIER, findings));
+        settings.headers().forEach(header -> expect(api, "header", header, PATH, findings));
         for (DeclaredType type : api.all(DeclaredType.class)) {
-            expect(type, "C type", type.cName(), "[A-Za-z_][\\w *]*", findings);
+            expect(type, "C type", type.cName(), C_TYPE, findings);
             if (type instanceof Enumeration enumeration) {
                 expect(type, "prefix", enumeration.prefix(), "(" + IDENTIFIER + ")?", findings);
             }

@@ -3,9 +3,11 @@ package dev.accord.internal.check;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
@@ -16,13 +18,30 @@ import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Each parameter and result has a type, a direction and a length that go together. */
 final class SignatureCheck implements Check {
     @Override
     public void run(Api api, Findings findings) {
-        for (Function function : api.all(Function.class)) {
+        for (Callback callback : api.all(Callback.class)) {
+            callback.parameters().stream()
+                    .filter(it -> it.type().isArray()
+                            || it.byValue()
+                            || (api.isProduced(it)
+                                    && api.types().get(it.type().name().text()) instanceof Struct))
+                    .forEach(it -> findings.add(
+                            it.span(),
+                            Code.BAD_PARAMETER,
+                            it.name() + ": a callback takes no array, and a struct only as an input pointer"));
+        }
+        for (Function function : Stream.concat(
+                        api.all(Function.class).stream(),
+                        api.all(Callback.class).stream().map(Callback::asFunction))
+                .toList()) {
             for (Parameter parameter : function.parameters()) {
+                Optional.ofNullable(parameter.space())
+                        .ifPresent(space -> findings.member(space, Enumeration.Kind.SPACES));
                 findings.type(parameter.type().name())
                         .flatMap(type ->
                                 function.isHost() ? hostProblem(parameter, type) : deviceProblem(parameter, type))
@@ -34,20 +53,39 @@ final class SignatureCheck implements Check {
     }
 
     private static Optional<String> hostProblem(Parameter parameter, Type type) {
-        boolean integer = type.carrier() != null;
+        boolean integer = type.isScalar();
         boolean plainStruct = type instanceof Struct struct && struct.ownership() == null;
         TypeRef reference = parameter.type();
-        if (reference.isArray() && !(parameter.isOut() && (integer || plainStruct))) {
-            return Optional.of("an array is `out`, and holds integers or structs that the caller allocates");
+        if (reference.isArray()
+                && !(integer
+                        || plainStruct
+                        || type instanceof Handle
+                        || type == Builtin.POINTER
+                        || type == Builtin.STRING)) {
+            return Optional.of(
+                    "an array holds numbers, handles, pointers, strings, or structs that the caller allocates");
+        }
+        if (parameter.byValue()
+                && !(plainStruct
+                        && parameter.direction() == Parameter.Direction.IN
+                        && reference.length() == null
+                        && !reference.optional())) {
+            return Optional.of("only one input struct that the caller allocates can go `by value`");
+        }
+        if (parameter.space() != null && type != Builtin.BYTES && type != Builtin.POINTER) {
+            return Optional.of("only a buffer or a pointer lies in a memory space");
+        }
+        if (parameter.direction() != Parameter.Direction.IN && (type instanceof Callback || type == Builtin.KERNEL)) {
+            return Optional.of("only the caller supplies " + reference.name());
         }
         if (type == Builtin.BYTES && reference.length() == null && parameter.direction() != Parameter.Direction.IN) {
             return Optional.of("a buffer that is written needs a length, as in bytes[len]");
         }
-        if (reference.optional() && integer) {
-            return Optional.of("an integer cannot be null");
+        if (reference.optional() && integer && !reference.isArray()) {
+            return Optional.of("a number cannot be null");
         }
         if (parameter.direction() == Parameter.Direction.INOUT
-                && !(type instanceof Primitive)
+                && !(type instanceof Primitive && !reference.isArray())
                 && type != Builtin.BYTES) {
             return Optional.of("only an integer or a buffer can be `inout`");
         }
@@ -56,6 +94,9 @@ final class SignatureCheck implements Check {
 
     private static Optional<String> deviceProblem(Parameter parameter, Type type) {
         if (type instanceof Handle
+                || type instanceof Callback
+                || type instanceof Generic
+                || type == Builtin.KERNEL
                 || type instanceof Struct
                 || type == Builtin.STRING
                 || parameter.type().isArray()) {
@@ -81,7 +122,8 @@ final class SignatureCheck implements Check {
                         .filter(type -> reference.length() != null
                                 || type == Builtin.BYTES
                                 || type instanceof DeviceHandle
-                                || (type.carrier() == null ? !function.isHost() : reference.optional()))
+                                || type instanceof Callback
+                                || (type.isScalar() ? reference.optional() : !function.isHost()))
                         .ifPresent(_ -> findings.add(
                                 reference.name().span(),
                                 Code.TYPE_MISMATCH,

@@ -2,18 +2,38 @@ package dev.accord.internal.check;
 
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
-import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.DeviceHandle;
+import dev.accord.internal.model.Expr;
+import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** Fields have types that a field can have, and an owned struct's two functions fit it. */
+/** Fields have types that a field can have, no struct contains itself, and an owned struct's two functions fit it. */
 final class StructCheck implements Check {
     @Override
     public void run(Api api, Findings findings) {
         for (Struct struct : api.all(Struct.class)) {
-            struct.fields().forEach(field -> field(field, findings));
+            for (Struct.Field field : struct.fields()) {
+                findings.type(field.type().name())
+                        .flatMap(type -> problem(struct, field, type))
+                        .ifPresent(problem ->
+                                findings.add(field.span(), Code.TYPE_MISMATCH, field.name() + ": " + problem));
+            }
+            if (embedded(api, struct).contains(struct.name())) {
+                findings.add(
+                        struct.span(),
+                        Code.CYCLE,
+                        struct.name() + " contains itself",
+                        "make one of the fields a pointer, with a ?");
+            }
             Struct.Ownership ownership = struct.ownership();
             if (ownership != null) {
                 findings.function(ownership.allocator())
@@ -34,22 +54,48 @@ final class StructCheck implements Check {
         }
     }
 
-    private static void field(Struct.Field field, Findings findings) {
+    private static Optional<String> problem(Struct owner, Struct.Field field, Type type) {
         TypeRef reference = field.type();
-        findings.type(reference.name()).ifPresent(type -> {
-            if (reference.length() != null || type == Builtin.BYTES || type instanceof DeviceHandle) {
-                findings.add(
-                        reference.name().span(), Code.TYPE_MISMATCH, "a field cannot be " + reference, "use pointer");
-            } else if (reference.optional() != (type.carrier() == null)) {
-                findings.add(
-                        reference.name().span(),
-                        Code.TYPE_MISMATCH,
-                        reference.optional()
-                                ? "an integer cannot be null"
-                                : "a field that holds a pointer is null until it is set",
-                        reference.optional() ? "drop the ?" : "write " + reference + "?");
+        Primitive carrier = reference.length() == null ? type.carrier() : null;
+        if (type instanceof DeviceHandle) {
+            return Optional.of("a field cannot be a device handle; use pointer");
+        }
+        if (field.bits() > (carrier == null ? 0 : carrier.bits())) {
+            return Optional.of("a bit-field is an integer with at least that many bits");
+        }
+        if ((field.holdsSize() || field.initial() != null) && (carrier == null || owner.union())) {
+            return Optional.of("only an integer in a struct has an initial value");
+        }
+        if (reference.length() != null && !reference.optional()) {
+            boolean constant = reference.length() instanceof Expr.Int || reference.length() instanceof Expr.Symbol;
+            return constant && field.fixedLength() > 0 && field.fixedLength() <= Integer.MAX_VALUE
+                    ? Optional.empty()
+                    : Optional.of(
+                            "an array inside a struct has a constant length above 0; for a pointer to one, add a ?");
+        }
+        if (reference.length() == null && type.isScalar() && reference.optional()) {
+            return Optional.of("a number cannot be null; drop the ?");
+        }
+        boolean embeds = type instanceof Struct struct && struct.ownership() == null;
+        return type.isScalar() || embeds || reference.optional()
+                ? Optional.empty()
+                : Optional.of("a field that holds a pointer is null until it is set; write " + reference + "?");
+    }
+
+    /** The structs that lie inside one, at any depth. */
+    private static Set<String> embedded(Api api, Struct start) {
+        Set<String> inside = new HashSet<>();
+        Deque<Struct> open = new ArrayDeque<>(List.of(start));
+        while (!open.isEmpty()) {
+            for (Struct.Field field : open.pop().fields()) {
+                if (!field.type().optional()
+                        && api.types().get(field.type().name().text()) instanceof Struct inner
+                        && inside.add(inner.name())) {
+                    open.push(inner);
+                }
             }
-        });
+        }
+        return inside;
     }
 
     private static boolean names(TypeRef reference, Struct struct) {

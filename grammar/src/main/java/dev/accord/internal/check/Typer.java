@@ -10,9 +10,11 @@ import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Primitive;
+import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
@@ -44,6 +46,19 @@ final class Typer {
 
     Expr integer(Expr expr) {
         return expect(expr, Primitive.SIZE);
+    }
+
+    /** Checks a path to a value of an enumeration of some kind. */
+    void path(Expr expr, Enumeration.Kind kind) {
+        Type type = infer(expr, null).type();
+        if (type != null
+                && !(api.typeOf(variables, expr).orElse(null) instanceof Enumeration enumeration
+                        && enumeration.kind() == kind)) {
+            findings.add(
+                    expr.span(),
+                    Code.TYPE_MISMATCH,
+                    "expected a kept value, or a field of one, of a `" + Keyword.of(kind) + "` type");
+        }
     }
 
     Expr value(Expr expr, TypeRef wanted) {
@@ -119,8 +134,8 @@ final class Typer {
 
     private boolean fits(Expr expr, Type actual, Type wanted) {
         return switch (expr) {
-            case Expr.Null _ -> wanted.carrier() == null;
-            case Expr.Int _ -> wanted.carrier() != null;
+            case Expr.Null _ -> !wanted.isScalar();
+            case Expr.Int _ -> wanted.isScalar();
             default -> api.isA(actual, wanted) || (isNumber(actual) && isNumber(wanted));
         };
     }
@@ -180,7 +195,7 @@ final class Typer {
         Optional<Struct.Field> field = switch (target.type()) {
             case null -> Optional.empty();
             case Struct struct -> findings.find(name, struct, "field", struct.fields());
-            case Handle handle -> findings.find(name, handle, "kept value", handle.keeps());
+            case Handle handle -> findings.find(name, handle, "kept value", handle.selectable());
             default -> {
                 findings.add(select.span(), Code.TYPE_MISMATCH, nameOf(target.type()) + " has no fields");
                 yield Optional.empty();
@@ -240,7 +255,7 @@ final class Typer {
     }
 
     private static boolean isNumber(Type type) {
-        return type instanceof Primitive || type instanceof Alias;
+        return type instanceof Primitive || type instanceof Real || type instanceof Alias;
     }
 
     private static String nameOf(Type type) {

@@ -3,18 +3,22 @@ package dev.accord.internal.grammar;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.grammar.antlr.AccordParser;
+import dev.accord.internal.model.Acknowledgement;
 import dev.accord.internal.model.Alias;
+import dev.accord.internal.model.Capability;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.Declaration;
+import dev.accord.internal.model.Definition;
 import dev.accord.internal.model.DeviceHandle;
-import dev.accord.internal.model.Enumeration;
-import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Generic;
+import dev.accord.internal.model.Header;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Settings;
 import dev.accord.internal.model.Setup;
-import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Table;
 import dev.accord.internal.model.TypeRef;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,6 +46,12 @@ final class DeclarationReader {
         return new ParsedFile(
                 api,
                 Tokens.doc(docs.getFirst()),
+                node.head.getText().equals("module"),
+                node.importLine().stream()
+                        .map(it -> new Name(
+                                Tokens.string(it.STRING()),
+                                tokens.span(it.STRING().getSymbol())))
+                        .toList(),
                 node.block == null ? null : settings(api, node.setting()),
                 declarations);
     }
@@ -52,6 +62,8 @@ final class DeclarationReader {
         String library = null;
         List<String> headers = List.of(api + ".h");
         String javaPackage = "api." + api.text().toLowerCase(Locale.ROOT);
+        Name unsupported = null;
+        boolean javaOnly = false;
         Set<String> seen = new HashSet<>();
         for (AccordParser.SettingContext node : nodes) {
             if (!seen.add(node.start.getText())) {
@@ -65,43 +77,80 @@ final class DeclarationReader {
                 case AccordParser.LibrarySettingContext it -> library = Tokens.string(it.STRING());
                 case AccordParser.HeadersSettingContext it ->
                     headers = it.STRING().stream().map(Tokens::string).toList();
+                case AccordParser.UnsupportedSettingContext it -> unsupported = tokens.name(it.name());
+                case AccordParser.TargetsSettingContext _ -> javaOnly = true;
                 case AccordParser.PackageSettingContext it -> javaPackage = Tokens.string(it.STRING());
                 default -> throw new IllegalStateException(node.getClass().getName());
             }
         }
-        return new Settings(prefix, versions, library, headers, javaPackage);
+        return new Settings(prefix, versions, library, headers, javaPackage, unsupported, javaOnly);
     }
 
     private Declaration declaration(AccordParser.DeclarationContext node, String doc) {
+        TypeReader types = new TypeReader(tokens, exprs);
+        FunctionReader functions = new FunctionReader(tokens, exprs);
         return switch (node.getChild(0)) {
             case AccordParser.AliasContext it ->
                 new Alias(
                         it.name().getText(),
                         doc,
                         tokens.span(it.name()),
+                        tokens.history(it.history()),
                         tokens.primitive(it.ID()),
                         Tokens.cName(it.cName()),
                         it.opaque != null);
+            case AccordParser.GenericContext it ->
+                new Generic(
+                        it.name().getText(),
+                        doc,
+                        tokens.span(it.name()),
+                        it.ID().stream().map(tokens::name).toList());
             case AccordParser.ConstantContext it ->
                 new Constant(
                         it.name().getText(),
                         doc,
                         tokens.span(it.name()),
-                        tokens.since(it.since()),
+                        tokens.history(it.history()),
                         new TypeRef(tokens.name(it.ID()), null, false),
                         tokens.number(it.number()));
-            case AccordParser.EnumerationContext it -> enumeration(it, doc);
-            case AccordParser.StructContext it -> struct(it, doc);
-            case AccordParser.HandleContext it -> handle(it, doc);
+            case AccordParser.EnumerationContext it -> types.enumeration(it, doc);
+            case AccordParser.ProfileContext it ->
+                new Profile(
+                        it.name().getText(),
+                        doc,
+                        tokens.span(it.name()),
+                        tokens.history(it.history()),
+                        it.capability().stream()
+                                .map(one -> new Capability(tokens.name(one.name(0)), tokens.name(one.name(1))))
+                                .toList());
+            case AccordParser.StructContext it -> types.struct(it, doc);
+            case AccordParser.CallbackContext it -> functions.callback(it, doc);
+            case AccordParser.TableContext it ->
+                new Table(
+                        it.name().getText(),
+                        doc,
+                        tokens.span(it.name()),
+                        tokens.history(it.history()),
+                        Tokens.cName(it.cName()),
+                        it.slot().stream().map(this::slot).toList());
+            case AccordParser.HandleContext it -> types.handle(it, doc);
             case AccordParser.DeviceHandleContext it ->
                 new DeviceHandle(
                         it.name().getText(),
                         doc,
                         tokens.span(it.name()),
-                        tokens.since(it.since()),
+                        tokens.history(it.history()),
                         Tokens.cName(it.cName()),
                         tokens.number(it.number()));
-            case AccordParser.FunctionContext it -> new FunctionReader(tokens, exprs).function(it, doc);
+            case AccordParser.FunctionContext it -> functions.function(it, doc);
+            case AccordParser.AccessorContext it -> functions.accessor(it, doc);
+            case AccordParser.DefinitionContext it -> definition(it, doc);
+            case AccordParser.HeaderContext it ->
+                new Header(
+                        Tokens.string(it.STRING(0)),
+                        doc,
+                        tokens.span(it.STRING(0).getSymbol()),
+                        it.STRING().stream().skip(1).map(Tokens::string).toList());
             case AccordParser.SetupContext it ->
                 new Setup(
                         it.name(0).getText(),
@@ -114,79 +163,43 @@ final class DeclarationReader {
                         it.id().getText(),
                         doc,
                         tokens.span(it.id()),
+                        tokens.history(it.history()),
                         tokens.name(it.name()),
                         Tokens.source(it.source()));
+            case AccordParser.AcknowledgementContext it ->
+                new Acknowledgement(
+                        it.id().getText(),
+                        doc,
+                        tokens.span(it.id()),
+                        tokens.name(it.warning()),
+                        Tokens.string(it.STRING()));
             default ->
                 throw new IllegalStateException(node.getChild(0).getClass().getName());
         };
     }
 
-    private Enumeration enumeration(AccordParser.EnumerationContext node, String doc) {
-        return new Enumeration(
-                node.name().getText(),
-                doc,
-                tokens.span(node.name()),
-                tokens.since(node.since()),
-                Keyword.parse(Enumeration.Kind.class, node.kind.getText()),
-                tokens.primitive(node.ID()),
-                Tokens.cName(node.cName()),
-                node.STRING() == null ? null : Tokens.string(node.STRING()),
-                node.negated != null,
-                node.member().stream().map(this::member).toList());
-    }
-
-    private Enumeration.Member member(AccordParser.MemberContext node) {
-        long value = tokens.number(node.number());
-        if (node.bit != null) {
-            if (value < 0 || value >= Long.SIZE) {
-                tokens.report(Diagnostic.at(tokens.span(node.number()), Code.OUT_OF_RANGE, "there is no bit " + value)
-                        .withHint("bits run from 0 to 63"));
-            }
-            value = 1L << value;
-        }
-        return new Enumeration.Member(
+    private Table.Slot slot(AccordParser.SlotContext node) {
+        return new Table.Slot(
                 node.name().getText(),
                 Tokens.doc(node.doc()),
                 tokens.span(node.name()),
-                tokens.since(node.since()),
-                value,
-                node.role == null ? null : Keyword.parse(Enumeration.Role.class, node.role.getText()));
+                tokens.history(node.history()));
     }
 
-    private Struct struct(AccordParser.StructContext node, String doc) {
-        AccordParser.OwnershipContext owned = node.ownership();
-        return new Struct(
-                node.name().getText(),
-                doc,
-                tokens.span(node.name()),
-                tokens.since(node.since()),
-                Tokens.cName(node.cName()),
-                owned == null ? null : new Struct.Ownership(tokens.name(owned.name(0)), tokens.name(owned.name(1))),
-                node.field().stream()
-                        .map(it -> new Struct.Field(
-                                it.name().getText(),
-                                Tokens.doc(it.doc()),
-                                tokens.span(it.name()),
-                                tokens.since(it.since()),
-                                exprs.type(it.typeRef())))
-                        .toList());
-    }
-
-    private Handle handle(AccordParser.HandleContext node, String doc) {
-        return new Handle(
+    private Definition definition(AccordParser.DefinitionContext node, String doc) {
+        Definition.Kind kind = Keyword.parse(Definition.Kind.class, node.kind.getText());
+        if (node.open != null && kind != Definition.Kind.MACRO) {
+            tokens.report(Diagnostic.at(tokens.span(node.open), Code.BAD_CLAUSE, "only a macro has parameters"));
+        }
+        return new Definition(
                 node.name(0).getText(),
                 doc,
                 tokens.span(node.name(0)),
-                tokens.since(node.since()),
-                Tokens.cName(node.cName()),
-                tokens.optionalName(node.base),
-                tokens.optionalName(node.parent),
-                node.states() == null
-                        ? List.of()
-                        : node.states().name().stream().map(tokens::name).toList(),
-                node.keeps().stream()
-                        .map(it -> new Struct.Field(
-                                it.name().getText(), "", tokens.span(it.name()), null, exprs.type(it.typeRef())))
-                        .toList());
+                tokens.history(node.history()),
+                kind,
+                node.open == null
+                        ? null
+                        : node.name().stream().skip(1).map(tokens::name).toList(),
+                Tokens.lines(node.STRING()));
     }
 }

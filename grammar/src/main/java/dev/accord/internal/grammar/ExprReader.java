@@ -41,7 +41,15 @@ record ExprReader(Tokens tokens) {
     }
 
     TypeRef type(AccordParser.TypeRefContext node) {
-        return new TypeRef(tokens.name(node.ID()), optionalExpr(node.expr()), node.optional != null);
+        return new TypeRef(
+                tokens.name(node.ID()),
+                typeArguments(node.typeArguments()),
+                optionalExpr(node.expr()),
+                node.optional != null);
+    }
+
+    List<Name> typeArguments(AccordParser.@Nullable TypeArgumentsContext node) {
+        return node == null ? List.of() : node.ID().stream().map(tokens::name).toList();
     }
 
     Call call(AccordParser.CallContext node) {

@@ -1,6 +1,9 @@
 package dev.accord.internal.grammar;
 
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.grammar.antlr.AccordParser;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Keyword;
@@ -21,22 +24,60 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
                 node.name().getText(),
                 doc,
                 tokens.span(node.name()),
-                tokens.since(node.since()),
+                tokens.history(node.history()),
                 Keyword.parse(Function.Side.class, node.side.getText()),
-                node.parameter().stream().map(this::parameter).toList(),
+                parameters(node.parameters()),
+                node.parameters().variadic != null,
                 returns(node.result()),
                 node.clause().stream().flatMap(this::clauses).toList());
     }
 
+    Callback callback(AccordParser.CallbackContext node, String doc) {
+        if (node.parameters().variadic != null) {
+            tokens.report(Diagnostic.at(
+                    tokens.span(node.parameters().variadic),
+                    Code.BAD_PARAMETER,
+                    "a callback has no variable arguments"));
+        }
+        return new Callback(
+                node.name().getText(),
+                doc,
+                tokens.span(node.name()),
+                tokens.history(node.history()),
+                Tokens.cName(node.cName()),
+                parameters(node.parameters()),
+                returns(node.result()));
+    }
+
+    /** A named value is reached like a function that takes nothing. */
+    Function accessor(AccordParser.AccessorContext node, String doc) {
+        return new Function(
+                node.name().getText(),
+                doc,
+                tokens.span(node.name()),
+                tokens.history(node.history()),
+                Function.Side.HOST,
+                List.of(),
+                false,
+                new Returns.Plain(exprs.type(node.typeRef())),
+                List.of(new Clause.Accessor(node.kind.getText().equals("predefined"))));
+    }
+
+    private List<Parameter> parameters(AccordParser.ParametersContext node) {
+        return node.parameter().stream().map(this::parameter).toList();
+    }
+
     private Parameter parameter(AccordParser.ParameterContext node) {
         return new Parameter(
-                node.name().getText(),
+                node.name(0).getText(),
                 Tokens.doc(node.doc()),
-                tokens.span(node.name()),
+                tokens.span(node.name(0)),
                 node.direction == null
                         ? Parameter.Direction.IN
                         : Keyword.parse(Parameter.Direction.class, node.direction.getText()),
                 exprs.type(node.typeRef()),
+                node.byValue != null,
+                tokens.optionalName(node.space),
                 exprs.optionalExpr(node.expr()));
     }
 
@@ -60,14 +101,26 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
                 .map(tokens::name)
                 .toList();
         return switch (node) {
-            case AccordParser.NeedsClauseContext _ -> Stream.of(new Clause.Needs(names.get(0), names.get(1)));
+            case AccordParser.NeedsClauseContext _ ->
+                Stream.of(new Clause.Needs(names.get(0), names.get(1), names.size() > 2 ? names.get(2) : null));
             case AccordParser.RetryClauseContext _ -> Stream.of(new Clause.Outcome(names.getFirst(), true));
             case AccordParser.OutcomeClauseContext _ -> names.stream().map(code -> new Clause.Outcome(code, false));
             case AccordParser.MovesClauseContext _ ->
-                Stream.of(new Clause.Moves(names.get(0), names.get(1), names.get(2)));
+                Stream.of(new Clause.Moves(
+                        names.get(0), names.get(1), names.get(2), names.size() > 3 ? names.get(3) : null));
             case AccordParser.BindsClauseContext _ -> Stream.of(new Clause.Binds(names.get(0), names.get(1)));
             case AccordParser.ReleasesClauseContext _ -> Stream.of(new Clause.Releases(names.getFirst()));
             case AccordParser.ScopesClauseContext _ -> names.stream().map(Clause.InScope::new);
+            case AccordParser.OrdersClauseContext _ -> Stream.of(new Clause.Orders(names.getFirst()));
+            case AccordParser.WaitsClauseContext _ -> Stream.of(new Clause.Waits(names.getFirst()));
+            case AccordParser.SerializeClauseContext _ ->
+                Stream.of(new Clause.Serialize(names.getFirst(), names.subList(1, names.size())));
+            case AccordParser.ThreadsafeClauseContext _ -> Stream.of(new Clause.ThreadSafe());
+            case AccordParser.ViaClauseContext via ->
+                Stream.of(new Clause.Via(names.get(0), names.get(1), names.get(2), via.guarded != null));
+            case AccordParser.InlineClauseContext inline -> Stream.of(new Clause.Inline(Tokens.lines(inline.STRING())));
+            case AccordParser.DoesClauseContext does ->
+                Stream.of(new Clause.Does(does.call().stream().map(exprs::call).toList()));
             case AccordParser.RuleClauseContext rule -> Stream.of(rule(rule));
             default -> throw new IllegalStateException(node.getClass().getName());
         };
@@ -78,7 +131,7 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
                 node.id().getText(),
                 Tokens.doc(node.doc()),
                 tokens.span(node.id()),
-                tokens.since(node.since()),
+                tokens.history(node.history()),
                 Keyword.parse(Rule.Party.class, node.party.getText()),
                 Keyword.parse(Rule.Strength.class, node.strength.getText()),
                 Tokens.source(node.source()),
@@ -86,6 +139,9 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
     }
 
     private Rule.Form form(AccordParser.RuleClauseContext node) {
+        if (node.succeeds != null) {
+            return new Rule.Acceptance(exprs.optionalExpr(node.when));
+        }
         if (node.when != null) {
             return new Rule.Refusal(exprs.expr(node.when), tokens.name(node.name()));
         }

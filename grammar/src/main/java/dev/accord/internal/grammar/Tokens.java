@@ -1,5 +1,6 @@
 package dev.accord.internal.grammar;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.diagnostic.Code;
@@ -7,6 +8,8 @@ import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.grammar.antlr.AccordParser;
+import dev.accord.internal.model.History;
+import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Primitive;
 import java.util.Arrays;
@@ -60,9 +63,37 @@ final class Tokens {
         return node == null ? null : name(node);
     }
 
-    @Nullable
-    Name since(AccordParser.@Nullable SinceContext node) {
-        return node == null ? null : name(node.version());
+    History history(AccordParser.HistoryContext node) {
+        if (node.getChildCount() == 0) {
+            return History.NONE;
+        }
+        return new History(
+                optionalName(node.since),
+                optionalName(node.deprecated),
+                optionalName(node.removed),
+                node.status == null
+                        ? null
+                        : new History.Proposal(
+                                Keyword.parse(History.Status.class, node.status.getText()),
+                                node.STRING() == null ? null : string(node.STRING()),
+                                date(node.DATE())));
+    }
+
+    private @Nullable String date(@Nullable TerminalNode node) {
+        try {
+            return node == null
+                    ? null
+                    : java.time.LocalDate.parse(node.getText()).toString();
+        } catch (java.time.format.DateTimeParseException _) {
+            report(Diagnostic.at(span(requireNonNull(node).getSymbol()), Code.OUT_OF_RANGE, "there is no such day")
+                    .withHint("write year-month-day"));
+            return null;
+        }
+    }
+
+    /** Adjacent strings, each a line. */
+    static String lines(List<TerminalNode> nodes) {
+        return nodes.stream().map(Tokens::string).collect(joining("\n"));
     }
 
     static @Nullable String cName(AccordParser.@Nullable CNameContext node) {

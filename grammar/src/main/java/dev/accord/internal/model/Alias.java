@@ -12,6 +12,7 @@ public record Alias(
         String name,
         String doc,
         Span span,
+        History history,
         Primitive carrier,
         @Nullable String cName,
         boolean opaque) implements DeclaredType {}

@@ -6,6 +6,7 @@ import dev.accord.internal.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,8 @@ public final class Api implements Element {
     private final Map<String, Constant> constants = new LinkedHashMap<>();
     private final Map<String, Setup> setups = new LinkedHashMap<>();
     private final Map<String, Question> questions = new LinkedHashMap<>();
+    private final Map<String, Table> tables = new LinkedHashMap<>();
+    private final Map<Span, String> headers = new HashMap<>();
     private final Map<String, Rule> rules = new LinkedHashMap<>();
     private final Map<Enumeration.Kind, Enumeration> firstOfKind = new EnumMap<>(Enumeration.Kind.class);
 
@@ -31,10 +34,22 @@ public final class Api implements Element {
         this.doc = doc;
         this.settings = settings;
         this.declarations = List.copyOf(declarations);
-        Stream.<Type>concat(Stream.of(Primitive.values()), Stream.of(Builtin.values()))
+        Stream.<Type[]>of(Primitive.values(), Real.values(), Builtin.values())
+                .flatMap(Stream::of)
                 .forEach(type -> types.put(type.toString(), type));
+        Header section = null;
         for (Declaration declaration : declarations) {
+            if (section != null
+                    && section.span()
+                            .file()
+                            .path()
+                            .equals(declaration.span().file().path())) {
+                headers.put(declaration.span(), section.name());
+            }
             switch (declaration) {
+                case Header header -> section = header;
+                case Table table -> tables.putIfAbsent(table.name(), table);
+                case Profile _, Definition _, Acknowledgement _ -> {}
                 case DeclaredType type -> types.putIfAbsent(type.name(), type);
                 case Constant constant -> constants.putIfAbsent(constant.name(), constant);
                 case Setup setup -> setups.putIfAbsent(setup.name(), setup);
@@ -79,6 +94,53 @@ public final class Api implements Element {
 
     public Api with(List<Declaration> others) {
         return new Api(name, doc, settings, others);
+    }
+
+    Api with(Settings otherSettings, List<Declaration> others) {
+        return new Api(name, doc, otherSettings, others);
+    }
+
+    /** The C header that has a declaration: that of its {@code header} section, or else the API's first. */
+    public String headerOf(Declaration declaration) {
+        return headers.getOrDefault(declaration.span(), settings.headers().getFirst());
+    }
+
+    public Map<String, Table> tables() {
+        return Collections.unmodifiableMap(tables);
+    }
+
+    /** The generics that a use of a type mentions. */
+    public List<Generic> generics(TypeRef reference) {
+        return Stream.concat(Stream.of(reference.name()), reference.arguments().stream())
+                .flatMap(it -> types.get(it.text()) instanceof Generic generic ? Stream.of(generic) : Stream.empty())
+                .toList();
+    }
+
+    /** The type of a variable, or of a path of fields from one; empty for anything else. */
+    public Optional<Type> typeOf(Map<String, TypeRef> variables, Expr path) {
+        Optional<TypeRef> reference = switch (path) {
+            case Expr.Variable variable -> Optional.ofNullable(variables.get(variable.name()));
+            case Expr.Select select ->
+                typeOf(variables, select.target()).stream()
+                        .flatMap(owner -> owner instanceof Struct struct
+                                ? struct.fields().stream()
+                                : owner instanceof Handle handle ? handle.selectable().stream() : Stream.empty())
+                        .filter(field -> field.name().equals(select.field()))
+                        .findFirst()
+                        .map(Struct.Field::type);
+            default -> Optional.empty();
+        };
+        return reference.map(it -> types.get(it.name().text()));
+    }
+
+    /** The path from a function's parameters to the capabilities of this type that hold for a call. */
+    public Optional<Expr> granted(Function function, String capabilities) {
+        return new Inherited(this).find(function, handle -> handle.grants().stream(), capabilities::equals);
+    }
+
+    /** The path from a function's parameters to the threading model that holds for a call. */
+    public Optional<Expr> threading(Function function) {
+        return new Inherited(this).find(function, handle -> Stream.ofNullable(handle.threading()), _ -> true);
     }
 
     /** Built-in and declared types, by name. */

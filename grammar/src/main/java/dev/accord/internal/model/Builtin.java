@@ -9,7 +9,9 @@ public enum Builtin implements Type {
     /** An address that the callee hands back or on, without reading through it. */
     POINTER,
     /** Memory that the callee reads or writes. */
-    BYTES;
+    BYTES,
+    /** A kernel with its arguments, in an API that has only Java as its target. */
+    KERNEL;
 
     @Override
     public String toString() {

@@ -5,7 +5,10 @@ import java.util.Locale;
 /** How C spells an API's names and types. */
 public record CNames(Api api) {
     public String function(Function function) {
-        return api.settings().prefix() + function.name();
+        return (function.clauses(Clause.Accessor.class).stream().anyMatch(Clause.Accessor::predefined)
+                        ? upperPrefix()
+                        : api.settings().prefix())
+                + function.name();
     }
 
     public String constant(Constant constant) {
@@ -27,6 +30,9 @@ public record CNames(Api api) {
         }
         return switch (type) {
             case Primitive primitive -> primitive(primitive);
+            case Real real -> real == Real.F32 ? "float" : "double";
+            case Generic _ -> "void *";
+            case Callback callback -> api.settings().prefix() + Words.snake(callback.name()) + "_fn";
             case Builtin builtin -> builtin == Builtin.STRING ? "char *" : "void *";
             case Alias alias -> primitive(alias.carrier());
             case Enumeration enumeration -> primitive(enumeration.carrier());
@@ -36,7 +42,11 @@ public record CNames(Api api) {
         };
     }
 
-    /** The type of a field, a result or a variable that holds a value of this type. */
+    public String table(Table table) {
+        return table.cName() == null ? "struct " + api.settings().prefix() + Words.snake(table.name()) : table.cName();
+    }
+
+    /** The type of a pointer field, a result or a variable that holds a value of this type. */
     public String value(Type type) {
         return type instanceof Struct || type instanceof DeviceHandle ? pointerTo(type(type)) : type(type);
     }
@@ -44,11 +54,17 @@ public record CNames(Api api) {
     public String parameter(Parameter parameter) {
         Type type = api.type(parameter.type());
         boolean in = parameter.direction() == Parameter.Direction.IN;
-        if (type == Builtin.STRING || type == Builtin.BYTES) {
+        if (parameter.type().isArray()) {
+            String element = type == Builtin.STRING ? "const char *" : type(type);
+            return !in
+                    ? pointerTo(type(type))
+                    : element.endsWith("*") ? element + "const *" : "const " + pointerTo(element);
+        }
+        if (type == Builtin.BYTES || (type == Builtin.STRING && in)) {
             return (in ? "const " : "") + type(type);
         }
-        if (parameter.type().isArray()) {
-            return (in ? "const " : "") + pointerTo(type(type));
+        if (parameter.byValue()) {
+            return type(type);
         }
         boolean callerStorage =
                 type instanceof DeviceHandle || (type instanceof Struct struct && struct.ownership() == null);
@@ -74,7 +90,9 @@ public record CNames(Api api) {
     }
 
     private String tag(DeclaredType type) {
-        return "struct " + api.settings().prefix() + Words.snake(type.name());
+        return (type instanceof Struct struct && struct.union() ? "union " : "struct ")
+                + api.settings().prefix()
+                + Words.snake(type.name());
     }
 
     private String upperPrefix() {
@@ -83,6 +101,7 @@ public record CNames(Api api) {
 
     private static String primitive(Primitive primitive) {
         return switch (primitive) {
+            case BOOL -> "bool";
             case I32 -> "int";
             case SIZE -> "size_t";
             case SSIZE -> "ssize_t";

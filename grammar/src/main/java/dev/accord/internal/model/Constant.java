@@ -1,8 +1,7 @@
 package dev.accord.internal.model;
 
 import dev.accord.internal.diagnostic.Span;
-import org.jspecify.annotations.Nullable;
 
 /** A named integer. */
-public record Constant(
-        String name, String doc, Span span, @Nullable Name since, TypeRef type, long value) implements Declaration {}
+public record Constant(String name, String doc, Span span, History history, TypeRef type, long value)
+        implements Declaration {}

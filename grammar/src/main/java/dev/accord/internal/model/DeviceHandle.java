@@ -12,6 +12,6 @@ public record DeviceHandle(
         String name,
         String doc,
         Span span,
-        @Nullable Name since,
+        History history,
         @Nullable String cName,
         long storage) implements DeclaredType {}

@@ -13,8 +13,12 @@ public interface Element {
     /** Where the name is declared. */
     Span span();
 
+    default History history() {
+        return History.NONE;
+    }
+
     /** The version that added this, or null when it is as old as the first. */
     default @Nullable Name since() {
-        return null;
+        return history().since();
     }
 }

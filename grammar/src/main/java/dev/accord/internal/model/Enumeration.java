@@ -11,18 +11,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix what C puts before each member's name, where that is not the API's own prefix
  * @param negated whether functions return these errors with the sign changed
+ * @param retired values that once had a meaning, and must not get another
  */
 public record Enumeration(
         String name,
         String doc,
         Span span,
-        @Nullable Name since,
+        History history,
         Kind kind,
         Primitive carrier,
         @Nullable String cName,
         @Nullable String prefix,
         boolean negated,
-        List<Member> members)
+        List<Member> members,
+        List<Member> retired)
         implements DeclaredType {
 
     /** The keyword that declares it. */
@@ -31,6 +33,8 @@ public record Enumeration(
         ERRORS,
         THREADING,
         SCOPES,
+        SPACES,
+        ORDERINGS,
         FLAGS,
         CAPABILITIES
     }
@@ -42,14 +46,50 @@ public record Enumeration(
         SECONDARY
     }
 
+    /** What a member can say of another name. */
+    public enum Relation {
+        /** Whoever has this bit has that one too. */
+        IMPLIES,
+        /** Nobody has both. */
+        EXCLUDES,
+        /** This modifier narrows that capability. */
+        OF,
+        /** Under this threading model, the caller serializes all calls under one such handle, or that share one. */
+        SERIALIZES
+    }
+
+    /** A relation to another member, or for {@link Relation#SERIALIZES} to a handle. */
+    public record Related(Relation relation, Name other) {}
+
     /** One value. For a bit, the value is its mask. */
     public record Member(
             String name,
             String doc,
             Span span,
-            @Nullable Name since,
+            History history,
             long value,
-            @Nullable Role role) implements Element {}
+            @Nullable Role role,
+            List<Related> relations)
+            implements Element {
+        public List<String> related(Relation relation) {
+            return relations.stream()
+                    .filter(it -> it.relation() == relation)
+                    .map(it -> it.other().text())
+                    .toList();
+        }
+    }
+
+    public Enumeration withMembers(List<Member> others) {
+        return new Enumeration(name, doc, span, history, kind, carrier, cName, prefix, negated, others, retired);
+    }
+
+    /** The bits that a member is so related to, of those that exist. */
+    public long relatedBits(Member member, Relation relation) {
+        return member.related(relation).stream()
+                .flatMap(other -> member(other).stream())
+                .mapToLong(Member::value)
+                .reduce(0, (a, b) -> a | b);
+    }
 
     public boolean isBits() {
         return kind == Kind.FLAGS || kind == Kind.CAPABILITIES;

@@ -3,16 +3,17 @@ package dev.accord.internal.model;
 import dev.accord.internal.diagnostic.Span;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** A function, with its parameters in C order. */
 public record Function(
         String name,
         String doc,
         Span span,
-        @Nullable Name since,
+        History history,
         Side side,
         List<Parameter> parameters,
+        boolean variadic,
         Returns returns,
         List<Clause> clauses)
         implements Declaration {
@@ -21,6 +22,30 @@ public record Function(
     public enum Side {
         HOST,
         DEVICE
+    }
+
+    public Function with(List<Parameter> otherParameters, List<Clause> otherClauses) {
+        return new Function(name, doc, span, history, side, otherParameters, variadic, returns, otherClauses);
+    }
+
+    public Optional<Clause.Body> body() {
+        return clauses(Clause.Body.class).stream().findFirst();
+    }
+
+    /** Whether it is made of other calls, and so is no provider's to implement. */
+    public boolean isHelper() {
+        return !clauses(Clause.Does.class).isEmpty();
+    }
+
+    public boolean isAccessor() {
+        return !clauses(Clause.Accessor.class).isEmpty();
+    }
+
+    /** The types of its parameters and its result. */
+    public Stream<TypeRef> typeRefs() {
+        return Stream.concat(
+                parameters.stream().map(Parameter::type),
+                returns instanceof Returns.Plain(TypeRef type) ? Stream.of(type) : Stream.empty());
     }
 
     public boolean isHost() {

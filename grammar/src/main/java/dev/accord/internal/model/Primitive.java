@@ -4,6 +4,7 @@ import java.util.Locale;
 
 /** The integer types. */
 public enum Primitive implements Type {
+    BOOL(1, false),
     U8(8, false),
     U16(16, false),
     U32(32, false),

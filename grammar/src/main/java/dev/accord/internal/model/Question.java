@@ -8,5 +8,6 @@ public record Question(
         String name,
         String doc,
         Span span,
+        History history,
         Name about,
         @Nullable String source) implements Declaration {}

@@ -13,7 +13,7 @@ public record Rule(
         String name,
         String doc,
         Span span,
-        @Nullable Name since,
+        History history,
         Party party,
         Strength strength,
         @Nullable String source,
@@ -45,6 +45,9 @@ public record Rule(
     /** The provider answers with this code when the condition holds. */
     public record Refusal(Expr when, Name code) implements Form {}
 
+    /** The provider accepts a valid call, when the condition holds if there is one. */
+    public record Acceptance(@Nullable Expr when) implements Form {}
+
     /** No case can exist, for this reason. */
     public record Untestable(String reason) implements Form {}
 
@@ -53,11 +56,12 @@ public record Rule(
         return switch (form) {
             case Precondition(Expr condition) -> condition.toString();
             case Refusal(Expr when, Name code) -> "when " + when + " fails " + code;
+            case Acceptance it -> (it.when() == null ? "" : "when " + it.when() + " ") + "succeeds";
             case Prose _, Untestable _ -> "";
         };
     }
 
     public Rule withForm(Form other) {
-        return new Rule(name, doc, span, since, party, strength, source, other);
+        return new Rule(name, doc, span, history, party, strength, source, other);
     }
 }

@@ -10,6 +10,18 @@ import org.jspecify.annotations.Nullable;
  * @param versions oldest first
  * @param library the name that the linker knows a provider's library by
  * @param headers the C headers; a provider must have the first, and may lack the others
+ * @param unsupported the code with which a provider says that it does not have a function
+ * @param javaOnly whether the API has no C form
  */
 public record Settings(
-        String prefix, List<Name> versions, @Nullable String library, List<String> headers, String javaPackage) {}
+        String prefix,
+        List<Name> versions,
+        @Nullable String library,
+        List<String> headers,
+        String javaPackage,
+        @Nullable Name unsupported,
+        boolean javaOnly) {
+    Settings withVersions(List<Name> others) {
+        return new Settings(prefix, others, library, headers, javaPackage, unsupported, javaOnly);
+    }
+}

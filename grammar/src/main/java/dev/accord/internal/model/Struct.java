@@ -6,26 +6,56 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A C struct, passed by pointer. A spec may list only some of its fields, since offsets come from the headers.
+ * A C struct or union. A spec may list only some of its fields, since offsets come from the headers.
  *
  * @param ownership set when only the library may allocate and free it
+ * @param initializer the C macro that gives a struct its fields' initial values
  */
 public record Struct(
         String name,
         String doc,
         Span span,
-        @Nullable Name since,
+        History history,
+        boolean union,
         @Nullable String cName,
         @Nullable Ownership ownership,
+        @Nullable String initializer,
         List<Field> fields)
         implements DeclaredType {
 
     /** The functions that allocate and free a struct, with all that it points to. */
     public record Ownership(Name allocator, Name releaser) {}
 
-    /** One field. */
+    /**
+     * One field. With a {@code ?} it is a pointer; without one, a struct or an array lies inside its owner.
+     *
+     * @param bits the width of a bit-field, or 0
+     * @param initial what it holds in a new struct, where that is not zero
+     * @param holdsSize whether it holds the size of its struct
+     */
     public record Field(
-            String name, String doc, Span span, @Nullable Name since, TypeRef type) implements Element {}
+            String name,
+            String doc,
+            Span span,
+            History history,
+            TypeRef type,
+            int bits,
+            @Nullable Expr initial,
+            boolean holdsSize)
+            implements Element {
+        /** The length of an array or a buffer that lies inside the struct, or 0. */
+        public long fixedLength() {
+            return type.optional()
+                    ? 0
+                    : type.length() instanceof Expr.Int it
+                            ? it.value()
+                            : type.length() instanceof Expr.Symbol it ? it.value() : 0;
+        }
+    }
+
+    public Struct withFields(List<Field> others) {
+        return new Struct(name, doc, span, history, union, cName, ownership, initializer, others);
+    }
 
     public Optional<Field> field(String field) {
         return fields.stream().filter(it -> it.name().equals(field)).findFirst();

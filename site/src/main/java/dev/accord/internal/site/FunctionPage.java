@@ -132,7 +132,12 @@ final class FunctionPage {
                 case Clause.Releases it ->
                     rows.add(List.of("Lifetime", "Releases " + Markup.code(it.parameter()) + "."));
                 case Clause.InScope it -> rows.add(List.of("Scope", Markup.code(it.scope())));
-                case Rule _ -> {}
+                case Clause.Orders _,
+                        Clause.Waits _,
+                        Clause.Serialize _,
+                        Clause.ThreadSafe _,
+                        Clause.Body _,
+                        Rule _ -> {}
             }
         }
         return rows;

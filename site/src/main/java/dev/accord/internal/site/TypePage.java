@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Returns;
@@ -51,6 +53,8 @@ final class TypePage {
             case Alias _ -> "integer";
             case Enumeration enumeration -> Keyword.of(enumeration.kind());
             case Struct _ -> "struct";
+            case Callback _ -> "callback";
+            case Generic _ -> "generic";
             case Handle _ -> "handle";
             case DeviceHandle _ -> "device handle";
         };
@@ -84,7 +88,7 @@ final class TypePage {
                                         markup.doc(it)))
                                 .toList());
             case Handle handle -> Page.Table.of("Life", List.of("Aspect", "Detail"), life(api, handle, markup));
-            case Alias _, DeviceHandle _ -> Page.Table.of("", List.of(), List.of());
+            case Alias _, DeviceHandle _, Callback _, Generic _ -> Page.Table.of("", List.of(), List.of());
         };
     }
 

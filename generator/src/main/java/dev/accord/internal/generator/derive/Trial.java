@@ -9,7 +9,6 @@ import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.Setup;
-import dev.accord.internal.model.TypeRef;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -194,9 +193,7 @@ final class Trial {
     }
 
     private Expr nonNull(Place place) {
-        TypeRef type = new TypeRef(place.reference().name(), null, false);
-        Parameter required =
-                new Parameter(place.input().name(), "", place.input().span(), Parameter.Direction.IN, type, null);
+        Parameter required = place.input().with(place.reference().required(), null);
         return script.nonNull(function, required)
                 .orElseThrow(() -> new NoRecipeException(place.input().name() + " needs an example that is not null"));
     }

@@ -3,11 +3,14 @@ package dev.accord.internal.generator.java;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Primitive;
+import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
@@ -34,6 +37,7 @@ record Conversions(Api api, JavaNames names) {
     private String encode(Type type, String typed) {
         return switch (type) {
             case Primitive _, Alias _ -> "new Value.Int(%s)".formatted(typed);
+            case Real _, Callback _, Generic _ -> throw new UnsupportedOperationException(type.toString());
             case Enumeration _ -> "new Value.Int(%s.value())".formatted(typed);
             case Builtin builtin -> "new Value.%s(%s)".formatted(builtin == Builtin.STRING ? "Text" : "Memory", typed);
             case Struct struct -> "encode%s(%s)".formatted(names.type(struct), typed);
@@ -46,6 +50,7 @@ record Conversions(Api api, JavaNames names) {
         return switch (type) {
             case Primitive _, Alias _ ->
                 (names.value(type, Function.Side.HOST).equals("int") ? "(int) " : "") + value + ".asLong()";
+            case Real _, Callback _, Generic _ -> throw new UnsupportedOperationException(type.toString());
             case Enumeration enumeration -> "new %s(%s.asLong())".formatted(names.type(enumeration), value);
             case Builtin builtin -> value + (builtin == Builtin.STRING ? ".asText()" : ".asMemory()");
             case Struct struct -> "decode%s(%s)".formatted(names.type(struct), value);

@@ -10,6 +10,7 @@ import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Primitive;
+import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
@@ -111,6 +112,8 @@ public final class JavaNames {
         return switch (type) {
             case Primitive primitive -> integer(primitive);
             case Alias alias -> integer(alias.carrier());
+            case Real real -> real == Real.F32 ? "float" : "double";
+            case Builtin builtin when builtin == Builtin.KERNEL -> "KernelCall";
             case Builtin builtin when builtin == Builtin.STRING -> "String";
             case Builtin _ -> side == Function.Side.HOST ? "MemorySegment" : "Pointer";
             case DeclaredType declared -> type(declared);

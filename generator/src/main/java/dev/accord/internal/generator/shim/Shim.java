@@ -10,6 +10,7 @@ import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Parameter;
+import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
@@ -92,7 +93,7 @@ public final class Shim {
         List<Fact> facts = new ArrayList<>();
         api.all(Constant.class).forEach(it -> facts.add(new Fact(constant(it), "constant", c.constant(it), "")));
         for (Type type : api.types().values()) {
-            if (!(type instanceof Builtin)) {
+            if (!(type instanceof Builtin) && type != Primitive.BOOL) {
                 facts.add(new Fact(size(type), "size", c.type(type), ""));
             }
             if (type instanceof Enumeration owner) {

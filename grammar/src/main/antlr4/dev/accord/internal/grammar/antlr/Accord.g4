@@ -1,8 +1,9 @@
 // The spec language. docs/language.md explains it.
 grammar Accord;
 
-file        : doc 'api' name (block='{' setting* '}')? (doc declaration)* EOF ;
+file        : doc head=('api' | 'module') name (block='{' setting* '}')? importLine* (doc declaration)* EOF ;
 doc         : DOC* ;
+importLine  : 'import' STRING ;
 
 setting
     : 'prefix' STRING                   # prefixSetting
@@ -10,60 +11,103 @@ setting
     | 'library' STRING                  # librarySetting
     | 'headers' STRING (',' STRING)*    # headersSetting
     | 'package' STRING                  # packageSetting
+    | 'unsupported' name                # unsupportedSetting
+    | 'targets' 'java'                  # targetsSetting
     ;
 
-declaration : alias | constant | enumeration | struct | handle | deviceHandle | function | setup | question ;
+declaration
+    : alias | generic | constant | enumeration | profile | struct | callback | table | handle | deviceHandle
+    | function | accessor | definition | header | setup | question | acknowledgement
+    ;
 
-alias       : 'type' name '=' ID cName? opaque='opaque'? ;
-constant    : 'const' name ':' ID '=' number since? ;
+alias       : 'type' name '=' ID cName? opaque='opaque'? history ;
+generic     : 'generic' name (':' ID ('|' ID)*)? ;
+constant    : 'const' name ':' ID '=' number history ;
 
 enumeration
-    : kind=('enum' | 'errors' | 'threading' | 'scopes' | 'flags' | 'capabilities') name ':' ID cName?
-      ('prefix' STRING)? negated='negated'? since? '{' member* '}'
+    : kind=('enum' | 'errors' | 'threading' | 'scopes' | 'spaces' | 'orderings' | 'flags' | 'capabilities')
+      name ':' ID cName? ('prefix' STRING)? negated='negated'? history '{' member* '}'
     ;
-member      : doc role=('primary' | 'modifier' | 'secondary')? name '=' bit='bit'? number since? ;
+member
+    : doc role=('primary' | 'modifier' | 'secondary' | 'retired')? name '=' bit='bit'? number relation* history
+    ;
+relation    : kind=('implies' | 'excludes' | 'of' | 'serializes') name (',' name)* ;
 
-struct      : 'struct' name cName? since? '{' ownership? field* '}' ;
+profile     : 'profile' name history '{' capability* '}' ;
+capability  : name '.' name ;
+
+struct      : kind=('struct' | 'union') name cName? history '{' ownership? initializer? field* '}' ;
 ownership   : 'allocated' 'by' name 'released' 'by' name ;
-field       : doc name ':' typeRef since? ;
+initializer : 'initializer' STRING ;
+field       : doc name ':' typeRef ('bits' number)? ('=' (sizeof='sizeof' | expr))? history ;
+
+callback    : 'callback' name parameters ('->' result)? cName? history ;
+
+table       : 'table' name cName? history '{' slot* '}' ;
+slot        : doc 'slot' name history ;
 
 handle
-    : 'handle' name (':' base=name)? ('in' parent=name)? cName? since? ('{' states? keeps* '}')?
+    : 'handle' name typeArguments? (':' base=name)? ('in' parent=name)? cName? history ('{' trait* '}')?
     ;
-states      : 'states' name ('->' name)* ;
-keeps       : 'keeps' name ':' typeRef ;
-deviceHandle: 'device' 'handle' name cName? 'storage' number since? ;
+trait
+    : 'states' name (('->' | ',') name)* # statesTrait
+    | 'keeps' name ':' typeRef           # keepsTrait
+    | 'ops' name ':' name                # opsTrait
+    | 'grants' expr                      # grantsTrait
+    | 'threading' expr                   # threadingTrait
+    ;
+deviceHandle: 'device' 'handle' name cName? 'storage' number history ;
 
-function
-    : side=('host' | 'device') 'fn' name '(' (parameter (',' parameter)* ','?)? ')' ('->' result)? since?
-      ('{' clause* '}')?
+function    : side=('host' | 'device') 'fn' name parameters ('->' result)? history ('{' clause* '}')? ;
+parameters  : '(' (parameter (',' parameter)* (',' variadic='...'?)?)? ')' ;
+parameter
+    : doc name ':' direction=('in' | 'out' | 'inout')? typeRef ('by' byValue='value')? ('in' space=name)?
+      ('example' expr)?
     ;
-parameter   : doc name ':' direction=('in' | 'out' | 'inout')? typeRef ('example' expr)? ;
 result
     : ID? 'status'               # statusReturn
     | ID? 'count' ('of' name)?   # countReturn
     | typeRef                    # valueReturn
     ;
-typeRef     : ID ('[' expr ']')? optional='?'? ;
+typeRef     : ID typeArguments? ('[' expr ']')? optional='?'? ;
+typeArguments : '<' ID (',' ID)* '>' ;
 
 clause
-    : 'needs' name '.' name                     # needsClause
-    | 'retry' name                              # retryClause
-    | 'outcome' name (',' name)*                # outcomeClause
-    | 'moves' name 'from' name 'to' name        # movesClause
-    | 'binds' name 'to' name                    # bindsClause
-    | 'releases' name                           # releasesClause
-    | 'scopes' name (',' name)*                 # scopesClause
-    | doc party=('caller' | 'provider') strength=('must' | 'should' | 'may') id source? since?
-      (':' 'when' when=expr 'fails' name | ':' holds=expr | 'untestable' STRING)?   # ruleClause
+    : 'needs' name '.' name ('else' name)?                  # needsClause
+    | 'retry' name                                          # retryClause
+    | 'outcome' name (',' name)*                            # outcomeClause
+    | 'moves' name 'from' name 'to' name ('else' name)?     # movesClause
+    | 'binds' name 'to' name                                # bindsClause
+    | 'releases' name                                       # releasesClause
+    | 'scopes' name (',' name)*                             # scopesClause
+    | 'orders' name                                         # ordersClause
+    | 'waits' name                                          # waitsClause
+    | 'serialize' name ('when' name (',' name)*)?           # serializeClause
+    | 'threadsafe'                                          # threadsafeClause
+    | 'via' name '.' name '.' name guarded='guarded'?       # viaClause
+    | 'inline' STRING+                                      # inlineClause
+    | 'does' '{' call+ '}'                                  # doesClause
+    | doc party=('caller' | 'provider') strength=('must' | 'should' | 'may') id source? history
+      ( ':' ('when' when=expr)? succeeds='succeeds' | ':' 'when' when=expr 'fails' name | ':' holds=expr
+      | 'untestable' STRING
+      )?                                                    # ruleClause
     ;
+
+accessor    : kind=('predefined' | 'extern') name ':' typeRef history ;
+definition
+    : kind=('typedef' | 'alias' | 'macro') name (open='(' (name (',' name)*)? ')')? '=' STRING+ history
+    ;
+header      : 'header' STRING ('includes' STRING (',' STRING)*)? ;
 
 setup       : 'setup' name '=' call ('unless' name (',' name)*)? ('{' call* '}')? ;
 call        : name '(' arguments ')' ;
 arguments   : (argument (',' argument)* ','?)? ;
 argument    : name (':' expr)? ;
 
-question    : 'question' id 'about' name source? ;
+question    : 'question' id 'about' name source? history ;
+
+acknowledgement : 'acknowledge' warning 'on' id STRING ;
+warning     : name ('-' name)* ;
 
 expr
     : '(' expr ')'                                                          # groupExpr
@@ -84,23 +128,34 @@ expr
 
 cName       : 'c' STRING ;
 source      : 'from' STRING ;
-since       : 'since' version ;
+history
+    : ('since' since=version)? ('deprecated' deprecated=version)? ('removed' removed=version)?
+      (status=('proposed' | 'pending' | 'accepted' | 'rejected') ('by' STRING)? ('on' DATE)?)?
+    ;
 version     : DOTTED | INT | name ;
 number      : '-'? INT ;
 id          : name ('.' name)* ;
 
 // Only the words of expressions are reserved: C APIs use most of the others as names.
 name
-    : ID | 'about' | 'allocated' | 'api' | 'binds' | 'bit' | 'by' | 'c' | 'caller' | 'capabilities' | 'const'
-    | 'count' | 'device' | 'enum' | 'errors' | 'example' | 'fails' | 'flags' | 'fn' | 'from' | 'handle' | 'headers'
-    | 'host' | 'in' | 'inout' | 'keeps' | 'library' | 'may' | 'modifier' | 'moves' | 'must' | 'needs' | 'negated'
-    | 'of' | 'opaque' | 'out' | 'outcome' | 'package' | 'prefix' | 'primary' | 'provider' | 'question' | 'released'
-    | 'releases' | 'retry' | 'scopes' | 'secondary' | 'setup' | 'should' | 'since' | 'states' | 'status' | 'storage'
-    | 'struct' | 'threading' | 'to' | 'type' | 'unless' | 'untestable' | 'versions' | 'when'
+    : ID
+    | 'about' | 'accepted' | 'acknowledge' | 'alias' | 'allocated' | 'api' | 'binds' | 'bit' | 'bits' | 'by' | 'c'
+    | 'callback' | 'caller' | 'capabilities' | 'const' | 'count' | 'deprecated' | 'device' | 'does' | 'else'
+    | 'enum' | 'errors' | 'example' | 'excludes' | 'extern' | 'fails' | 'flags' | 'fn' | 'from' | 'generic'
+    | 'grants' | 'guarded' | 'handle' | 'header' | 'headers' | 'host' | 'implies' | 'import' | 'in' | 'includes'
+    | 'initializer' | 'inline' | 'inout' | 'java' | 'keeps' | 'library' | 'macro' | 'may' | 'modifier'
+    | 'module' | 'moves' | 'must' | 'needs' | 'negated' | 'of' | 'on' | 'opaque' | 'ops' | 'orderings' | 'orders'
+    | 'out' | 'outcome' | 'package' | 'pending' | 'predefined' | 'prefix' | 'primary' | 'profile' | 'proposed'
+    | 'provider' | 'question' | 'rejected' | 'released' | 'releases' | 'removed' | 'retired' | 'retry'
+    | 'scopes' | 'secondary' | 'serialize' | 'serializes' | 'setup' | 'should' | 'since' | 'sizeof' | 'slot'
+    | 'spaces' | 'states' | 'status' | 'storage' | 'struct' | 'succeeds' | 'table' | 'targets' | 'threading'
+    | 'threadsafe' | 'to' | 'type' | 'typedef' | 'union' | 'unless' | 'unsupported' | 'untestable' | 'value'
+    | 'versions' | 'via' | 'waits' | 'when'
     ;
 
 DOC         : '///' ~[\n]* ;
 COMMENT     : '//' ~[\n]* -> channel(HIDDEN) ;
+DATE        : [0-9][0-9][0-9][0-9] '-' [0-9][0-9] '-' [0-9][0-9] ;
 DOTTED      : [0-9]+ ('.' [0-9]+)+ ;
 INT         : '0' [xX] [0-9a-fA-F]+ | [0-9]+ ;
 ID          : [a-zA-Z_] [a-zA-Z0-9_]* ;

@@ -1,0 +1,133 @@
+package dev.accord.internal.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.accord.internal.diagnostic.BadInputException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Picks an API, and cuts it down to what one of its versions has. */
+public final class Versions {
+    private final List<String> order;
+    private final int wanted;
+    private final Set<String> recipes = new HashSet<>();
+
+    private Versions(List<String> order, int wanted) {
+        this.order = order;
+        this.wanted = wanted;
+    }
+
+    /**
+     * The API that {@code NAME} or {@code NAME@VERSION} stands for.
+     *
+     * @throws BadInputException if there is none
+     */
+    public static Api select(List<Api> apis, String reference) {
+        String[] parts = reference.split("@", 2);
+        Api api = apis.stream()
+                .filter(it -> it.name().equals(parts[0]))
+                .findFirst()
+                .orElseThrow(() -> BadInputException.usage(
+                        "there is no API " + parts[0],
+                        "the specs have " + apis.stream().map(Api::name).collect(joining(", "))));
+        return parts.length == 1 ? api : at(api, parts[1]);
+    }
+
+    /**
+     * What a version has. Its list of versions ends with that one, so a {@code deprecated} that is not in the list has
+     * not happened yet. A table keeps its removed slots, since they keep their place.
+     *
+     * @throws BadInputException if the API has no such version
+     */
+    public static Api at(Api api, String version) {
+        List<String> order = api.settings().versions().stream().map(Name::text).toList();
+        if (!order.contains(version)) {
+            throw BadInputException.usage(
+                    api.name() + " has no version " + version,
+                    order.isEmpty() ? "it lists none" : "it has " + String.join(", ", order));
+        }
+        return new Versions(order, order.indexOf(version)).cut(api);
+    }
+
+    /** Whether an element is deprecated in the newest of an API's versions. */
+    public static boolean isDeprecated(Api api, Element element) {
+        Name deprecated = element.history().deprecated();
+        return deprecated != null
+                && api.settings().versions().stream().anyMatch(it -> it.text().equals(deprecated.text()));
+    }
+
+    private Api cut(Api api) {
+        Api present = api.with(api.declarations().stream().filter(this::exists).toList());
+        // A recipe goes with any function or other recipe that it needs.
+        recipes.addAll(present.setups().keySet());
+        boolean dropped = true;
+        while (dropped) {
+            dropped = recipes.removeAll(present.setups().values().stream()
+                    .filter(setup -> !canRun(present, setup))
+                    .map(Setup::name)
+                    .toList());
+        }
+        return api.with(
+                api.settings().withVersions(api.settings().versions().subList(0, wanted + 1)),
+                present.declarations().stream()
+                        .filter(it -> !(it instanceof Setup) || recipes.contains(it.name()))
+                        .filter(it -> !(it instanceof Question question)
+                                || present.functions()
+                                        .containsKey(question.about().text()))
+                        .map(this::trim)
+                        .toList());
+    }
+
+    private boolean canRun(Api api, Setup setup) {
+        return setup.calls().stream()
+                .allMatch(call -> api.functions().containsKey(call.function().text())
+                        && call.arguments().stream().allMatch(it -> usesOnlyRecipes(it.value())));
+    }
+
+    private boolean usesOnlyRecipes(Expr expr) {
+        return expr.variables().allMatch(it -> recipes.contains(it.name()));
+    }
+
+    private Declaration trim(Declaration declaration) {
+        return switch (declaration) {
+            case Enumeration it -> it.withMembers(existing(it.members()));
+            case Struct it -> it.withFields(existing(it.fields()));
+            case Table it ->
+                new Table(
+                        it.name(),
+                        it.doc(),
+                        it.span(),
+                        it.history(),
+                        it.cName(),
+                        it.slots().stream()
+                                .filter(slot -> hasHappened(slot.since(), true))
+                                .toList());
+            case Function it ->
+                it.with(
+                        it.parameters().stream()
+                                .map(p -> p.example() == null || usesOnlyRecipes(p.example())
+                                        ? p
+                                        : p.with(p.type(), null))
+                                .toList(),
+                        it.clauses().stream()
+                                .filter(clause -> !(clause instanceof Rule rule) || exists(rule))
+                                .toList());
+            default -> declaration;
+        };
+    }
+
+    private <E extends Element> List<E> existing(List<E> elements) {
+        return elements.stream().filter(this::exists).toList();
+    }
+
+    private boolean exists(Element element) {
+        return hasHappened(element.since(), true)
+                && !hasHappened(element.history().removed(), false);
+    }
+
+    private boolean hasHappened(@Nullable Name version, boolean ifUnstated) {
+        return version == null ? ifUnstated : order.indexOf(version.text()) <= wanted;
+    }
+}
