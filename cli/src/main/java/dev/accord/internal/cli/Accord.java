@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
         usageHelpWidth = 100,
         subcommands = {
             CheckCommand.class,
+            FmtCommand.class,
             GenerateCommand.class,
             CoverageCommand.class,
             ConformCommand.class,

@@ -3,14 +3,26 @@ package dev.accord.internal.cli;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.grammar.Specs;
+import dev.accord.internal.model.Keyword;
 import dev.accord.internal.results.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "check", description = "Reports the errors in specs.")
+@Command(name = "check", description = "Reports the errors in specs, and reviews their design.")
 final class CheckCommand extends SpecCommand {
+    enum Style {
+        TEXT,
+        JSON,
+        SARIF;
+
+        @Override
+        public String toString() {
+            return Keyword.of(this);
+        }
+    }
+
     private record Entry(
             String id,
             String severity,
@@ -26,14 +38,16 @@ final class CheckCommand extends SpecCommand {
     private boolean strict;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}")
-    private Format format = Format.TEXT;
+    private Style format = Style.TEXT;
 
     @Override
     public Integer call() {
         Specs specs = Specs.read(specs());
         List<Diagnostic> diagnostics = specs.diagnostics();
         long errors = diagnostics.stream().filter(Diagnostic::isError).count();
-        if (format == Format.JSON) {
+        if (format == Style.SARIF) {
+            out().print(Json.pretty(Sarif.of(diagnostics)));
+        } else if (format == Style.JSON) {
             out().print(Json.pretty(
                     new Output(1, diagnostics.stream().map(CheckCommand::entry).toList())));
         } else if (diagnostics.isEmpty()) {

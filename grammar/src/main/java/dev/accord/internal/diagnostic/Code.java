@@ -9,6 +9,7 @@ public enum Code {
     UNWRITABLE,
     MISSING,
     ENCODING,
+    LIMIT,
     SYNTAX,
     API_HEADER,
     DUPLICATE_NAME,

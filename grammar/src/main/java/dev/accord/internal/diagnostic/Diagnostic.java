@@ -9,6 +9,8 @@ public record Diagnostic(
         String message,
         @Nullable Span span,
         @Nullable String hint) {
+    private static final int SHOWN = 200;
+
     public static final Comparator<Diagnostic> BY_PLACE = Comparator.comparing(
             Diagnostic::span,
             Comparator.nullsFirst(
@@ -45,8 +47,13 @@ public record Diagnostic(
         String number = Integer.toString(span.line());
         String gutter = " ".repeat(number.length());
         // One space for a tab keeps the carets under their column.
-        String line = span.file().line(span.line()).replace('\t', ' ').stripTrailing();
-        String carets = " ".repeat(span.column() - 1) + "^".repeat(Math.max(1, span.length()));
+        // A generated line may be megabytes long, so only the part around the place is shown.
+        int skipped = span.column() > SHOWN ? span.column() - SHOWN / 2 : 0;
+        String line = new Span(span.file(), span.line(), skipped + 1, SHOWN)
+                .text()
+                .replace('\t', ' ')
+                .stripTrailing();
+        String carets = " ".repeat(span.column() - 1 - skipped) + "^".repeat(Math.clamp(span.length(), 1, SHOWN));
         return head + gutter + "--> " + span + "\n" + number + " | " + line + "\n" + gutter + " | " + carets
                 + (hint == null ? "" : " " + hint) + "\n";
     }

@@ -17,6 +17,7 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
 
 /** Finds spec files and decodes them, however an editor saved them. */
 final class SpecFiles {
+    static final int MAX_BYTES = 64 << 20;
+
     private static final String EXTENSION = ".accord";
 
     private SpecFiles() {}
@@ -61,11 +64,44 @@ final class SpecFiles {
     }
 
     static SourceFile read(Path file) {
-        byte[] bytes;
-        try {
-            bytes = Files.readAllBytes(file);
+        return decode(file, bytes(file));
+    }
+
+    /** Stops one byte past the limit, since a pipe has no size to ask for. */
+    static byte[] bytes(Path file) {
+        try (java.io.InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
             throw BadInputException.unreadable(file, e);
+        }
+    }
+
+    /** Replaces a file's content in one step, through any link, and keeps its permissions. */
+    static void replace(Path file, byte[] content) {
+        try {
+            Path real = file.toRealPath();
+            if (!Files.isWritable(real)) {
+                throw new java.nio.file.AccessDeniedException(file.toString());
+            }
+            Path draft =
+                    real.resolveSibling(".accord-" + ProcessHandle.current().pid() + ".tmp");
+            try {
+                Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+                Files.move(Files.write(draft, content), real, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw BadInputException.unwritable(file, e);
+        }
+    }
+
+    static SourceFile decode(Path file, byte[] bytes) {
+        if (bytes.length > MAX_BYTES) {
+            Span start = new Span(new SourceFile(file.toString(), ""), 1, 1, 1);
+            throw new BadInputException(
+                    Diagnostic.at(start, Code.LIMIT, "the file is larger than " + (MAX_BYTES >> 20) + " MiB")
+                            .withHint("split it; an API may have any number of files"));
         }
         boolean wide = bytes.length > 1 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1));
         Charset charset = wide ? StandardCharsets.UTF_16 : UTF_8;

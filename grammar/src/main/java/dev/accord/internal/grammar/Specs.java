@@ -25,22 +25,36 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
      * @throws BadInputException if a path cannot be read at all
      */
     public static Specs read(List<Path> paths) {
-        return of(SpecFiles.find(paths).stream().map(SpecFiles::read).toList());
+        List<Diagnostic> found = new ArrayList<>();
+        Lost lost = new Lost();
+        List<SourceFile> sources = new ArrayList<>();
+        for (Path file : SpecFiles.find(paths)) {
+            byte[] bytes = SpecFiles.bytes(file);
+            try {
+                sources.add(SpecFiles.decode(file, bytes));
+            } catch (BadInputException e) {
+                found.addAll(e.diagnostics());
+                lost.everything();
+            }
+        }
+        return of(sources, found, lost);
     }
 
     public static Specs of(List<SourceFile> sources) {
-        List<Diagnostic> found = new ArrayList<>();
+        return of(sources, new ArrayList<>(), new Lost());
+    }
+
+    private static Specs of(List<SourceFile> sources, List<Diagnostic> found, Lost lost) {
         List<ParsedFile> files = sources.stream()
-                .flatMap(source -> Syntax.parse(source, found).stream())
+                .flatMap(source -> Syntax.parse(source, found, lost).stream())
                 .toList();
         List<Api> apis = new ArrayList<>();
-        // A file that did not parse would make every use of its names look unknown.
-        if (files.size() == sources.size()) {
-            Map<String, List<ParsedFile>> byApi = new LinkedHashMap<>();
-            files.forEach(file -> byApi.computeIfAbsent(file.api().text(), _ -> new ArrayList<>())
-                    .add(file));
-            byApi.values().forEach(parts -> join(parts, found).ifPresent(api -> apis.add(Checker.check(api, found))));
-        }
+        List<Diagnostic> checked = new ArrayList<>();
+        Map<String, List<ParsedFile>> byApi = new LinkedHashMap<>();
+        files.forEach(file ->
+                byApi.computeIfAbsent(file.api().text(), _ -> new ArrayList<>()).add(file));
+        byApi.values().forEach(parts -> join(parts, checked).ifPresent(api -> apis.add(Checker.check(api, checked))));
+        checked.stream().filter(it -> !lost.mayExplain(it)).forEach(found::add);
         return new Specs(
                 List.copyOf(apis),
                 found.stream().distinct().sorted(Diagnostic.BY_PLACE).toList());

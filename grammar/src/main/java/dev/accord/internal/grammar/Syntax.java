@@ -5,11 +5,12 @@ import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.grammar.antlr.AccordLexer;
 import dev.accord.internal.grammar.antlr.AccordParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.TokenSource;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -17,30 +18,43 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 final class Syntax {
     private Syntax() {}
 
-    static Optional<ParsedFile> parse(SourceFile source, List<Diagnostic> found) {
-        AccordParser parser =
-                new AccordParser(new CommonTokenStream(new AccordLexer(CharStreams.fromString(source.text()))));
-        parser.removeErrorListeners();
+    /** The declarations that parse. What does not is reported in {@code found} and noted in {@code lost}. */
+    static Optional<ParsedFile> parse(SourceFile source, List<Diagnostic> found, Lost lost) {
         Tokens tokens = new Tokens(source, found);
-        try {
-            return Optional.of(new DeclarationReader(tokens).file(tree(parser, tokens)));
-        } catch (BadInputException e) {
-            found.addAll(e.diagnostics());
-            return Optional.empty();
+        return quickly(lexer(source.text()), tokens)
+                .or(() -> new Recovery(source, tokens, lost).tree())
+                .map(new DeclarationReader(tokens)::file);
+    }
+
+    /**
+     * The tree of a whole file.
+     *
+     * @throws BadInputException with every syntax error, if there is one
+     */
+    static AccordParser.FileContext whole(SourceFile source) {
+        List<Diagnostic> found = new ArrayList<>();
+        Tokens tokens = new Tokens(source, found);
+        Optional<AccordParser.FileContext> tree =
+                quickly(lexer(source.text()), tokens).or(() -> new Recovery(source, tokens, new Lost()).tree());
+        if (!found.isEmpty()) {
+            throw new BadInputException(found);
         }
+        return tree.orElseThrow();
+    }
+
+    static AccordLexer lexer(String text) {
+        return new AccordLexer(CharStreams.fromString(text));
     }
 
     /** SLL is several times faster, and right whenever it succeeds; full LL decides the rest. */
-    private static AccordParser.FileContext tree(AccordParser parser, Tokens tokens) {
+    private static Optional<AccordParser.FileContext> quickly(TokenSource source, Tokens tokens) {
+        AccordParser parser = new LimitedParser(source, tokens);
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         parser.setErrorHandler(new BailErrorStrategy());
         try {
-            return parser.file();
-        } catch (ParseCancellationException _) {
-            parser.reset();
-            parser.getInterpreter().setPredictionMode(PredictionMode.LL);
-            parser.setErrorHandler(new SyntaxErrors(tokens));
-            return parser.file();
+            return Optional.of(parser.file());
+        } catch (ParseCancellationException | SyntaxErrors.Stop _) {
+            return Optional.empty();
         }
     }
 }

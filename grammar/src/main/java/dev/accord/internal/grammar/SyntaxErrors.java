@@ -1,21 +1,58 @@
 package dev.accord.internal.grammar;
 
-import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.grammar.antlr.AccordLexer;
+import dev.accord.internal.grammar.antlr.AccordParser;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
-/** Stops at a file's first syntax error, and words it for someone who has not seen the grammar. */
+/** Stops at a syntax error, and words it for someone who has not seen the grammar. */
 final class SyntaxErrors extends DefaultErrorStrategy {
+    /** Unwinds the parser, and says how far it came. */
+    static final class Stop extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final transient ParserRuleContext context;
+        private final transient Token token;
+        private final transient Diagnostic diagnostic;
+
+        Stop(Parser parser, Token token, Diagnostic diagnostic) {
+            super(diagnostic.message(), null, false, false);
+            this.context = parser.getContext();
+            this.token = token;
+            this.diagnostic = diagnostic;
+        }
+
+        Token token() {
+            return token;
+        }
+
+        Diagnostic diagnostic() {
+            return diagnostic;
+        }
+
+        boolean betweenDeclarations() {
+            return context instanceof AccordParser.FileContext;
+        }
+
+        AccordParser.FileContext file() {
+            ParserRuleContext root = context;
+            while (root.getParent() != null) {
+                root = root.getParent();
+            }
+            return (AccordParser.FileContext) root;
+        }
+    }
+
     private final Tokens tokens;
 
     SyntaxErrors(Tokens tokens) {
@@ -27,24 +64,26 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         // After looking ahead, the parser knows only what could stand at the start of its search.
         boolean lookedAhead = e instanceof NoViableAltException search
                 && !search.getStartToken().equals(e.getOffendingToken());
-        throw error(e.getOffendingToken(), lookedAhead ? new IntervalSet() : e.getExpectedTokens());
+        throw error(parser, e.getOffendingToken(), lookedAhead ? new IntervalSet() : e.getExpectedTokens());
     }
 
     @Override
     public Token recoverInline(Parser parser) {
-        throw error(parser.getCurrentToken(), parser.getExpectedTokens());
+        throw error(parser, parser.getCurrentToken(), parser.getExpectedTokens());
     }
 
     @Override
     protected void reportUnwantedToken(Parser parser) {
-        throw error(parser.getCurrentToken(), parser.getExpectedTokens());
+        throw error(parser, parser.getCurrentToken(), parser.getExpectedTokens());
     }
 
-    private BadInputException error(Token token, IntervalSet expected) {
+    private Stop error(Parser parser, Token token, IntervalSet expected) {
         String message = expected.isNil()
                 ? "unexpected " + describe(token)
                 : "expected " + describe(expected) + ", found " + describe(token);
-        return new BadInputException(
+        return new Stop(
+                parser,
+                token,
                 Diagnostic.at(tokens.span(token), Code.SYNTAX, message).withHint(hint(token)));
     }
 
@@ -62,6 +101,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     }
 
     private static String describe(IntervalSet expected) {
+        if (Recovery.STARTS.subtract(expected).isNil() && !expected.contains(AccordLexer.ID)) {
+            return "a declaration, such as `host fn`, `struct` or `handle`";
+        }
         List<String> words = new ArrayList<>();
         for (int type : expected.toList()) {
             String literal = AccordLexer.VOCABULARY.getLiteralName(type);

@@ -45,13 +45,13 @@ class SpecFilesTest {
 
     @Test
     void namesThePlaceOfABadByte() {
-        assertThatThrownBy(() -> read(StandardCharsets.ISO_8859_1.encode(SPEC)))
+        assertThatThrownBy(() -> read(StandardCharsets.ISO_8859_1.encode(SPEC)).checked())
                 .hasMessageContaining("error[encoding]", "Windows-1252", "my spec.accord:2:7");
     }
 
     @Test
     void recognizesUtf16WithNoMark() {
-        assertThatThrownBy(() -> read(StandardCharsets.UTF_16LE.encode(SPEC)))
+        assertThatThrownBy(() -> read(StandardCharsets.UTF_16LE.encode(SPEC)).checked())
                 .hasMessageContaining("UTF-16 with no byte order mark");
     }
 

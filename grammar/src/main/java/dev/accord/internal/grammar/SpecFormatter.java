@@ -1,0 +1,59 @@
+package dev.accord.internal.grammar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.diagnostic.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Gives spec files their one layout. */
+public final class SpecFormatter {
+    /**
+     * What became of some files.
+     *
+     * @param changed the files that were not in the layout
+     * @param errors what is wrong with the files that were left alone
+     */
+    public record Result(List<Path> changed, List<Diagnostic> errors) {}
+
+    private SpecFormatter() {}
+
+    /**
+     * The text in the layout.
+     *
+     * @throws BadInputException if it does not parse
+     */
+    public static String format(SourceFile source) {
+        Layout layout = new Layout(WordReader.read(source));
+        // An added comma takes a column, and so can change where its line breaks.
+        while (layout.addedComma()) {
+            layout = new Layout(WordReader.read(new SourceFile(source.path(), layout.text())));
+        }
+        return layout.text();
+    }
+
+    /** Formats files, and the spec files under folders. Without {@code write} it only finds those that would change. */
+    public static Result formatFiles(List<Path> paths, boolean write) {
+        List<Path> changed = new ArrayList<>();
+        List<Diagnostic> errors = new ArrayList<>();
+        for (Path file : SpecFiles.find(paths)) {
+            try {
+                byte[] before = SpecFiles.bytes(file);
+                byte[] after = format(SpecFiles.decode(file, before)).getBytes(UTF_8);
+                if (!Arrays.equals(before, after)) {
+                    if (write) {
+                        SpecFiles.replace(file, after);
+                    }
+                    changed.add(file);
+                }
+            } catch (BadInputException e) {
+                errors.addAll(e.diagnostics());
+            }
+        }
+        return new Result(List.copyOf(changed), List.copyOf(errors));
+    }
+}
