@@ -3,6 +3,7 @@ package dev.accord.internal.gate;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.DocLink;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Keyword;
@@ -20,7 +21,7 @@ final class RuleChanges implements Comparison {
     public void compare(Api before, Api after, List<Change> changes) {
         Map<String, Function> oldOwners = owners(before);
         Map<String, Function> newOwners = owners(after);
-        Pairs<Rule> rules = Pairs.of(before.rules().values(), after.rules().values());
+        Pairs<Rule> rules = Pairs.of(rules(before), rules(after));
         // The rules of a function that came or went are part of that change.
         rules.removed().stream()
                 .filter(it -> after.functions().containsKey(owner(oldOwners, it)))
@@ -71,6 +72,22 @@ final class RuleChanges implements Comparison {
         });
     }
 
+    /** Without those that an {@code else} implies: they are named after parameters, and their clause is compared. */
+    private static List<Rule> rules(Api api) {
+        return api.all(Function.class).stream()
+                .flatMap(function -> function.rules().stream().filter(rule -> !isImpliedByElse(function, rule)))
+                .toList();
+    }
+
+    private static boolean isImpliedByElse(Function function, Rule rule) {
+        return rule.form() instanceof Rule.Refusal refusal
+                && function.clauses().stream()
+                        .map(it -> it instanceof Clause.Moves moves
+                                ? moves.otherwise()
+                                : it instanceof Clause.Needs needs ? needs.otherwise() : null)
+                        .anyMatch(refusal.code()::equals);
+    }
+
     private static Severity severity(Rule rule, Rule.Strength strength, boolean stricter) {
         if (strength != Rule.Strength.MUST) {
             return Severity.COMPATIBLE;
@@ -81,7 +98,7 @@ final class RuleChanges implements Comparison {
     /** With parameters by position, so that renaming one changes no rule. */
     private static String meaning(Rule rule, Map<String, Function> owners) {
         return rule.party() + " " + owner(owners, rule) + " "
-                + FunctionChanges.byPosition(requireNonNull(owners.get(rule.name())), rule.condition());
+                + Signatures.byPosition(requireNonNull(owners.get(rule.name())), rule.condition());
     }
 
     private static String describe(Rule rule, Map<String, Function> owners) {

@@ -11,102 +11,92 @@ import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Struct;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Types: their presence, what they are, and the fields of structs. */
+/** Types: their presence, what they are, and what handles and callbacks say. */
 final class TypeChanges implements Comparison {
     @Override
     public void compare(Api before, Api after, List<Change> changes) {
-        Pairs<DeclaredType> types = Pairs.of(before.all(DeclaredType.class), after.all(DeclaredType.class));
-        types.removed()
-                .forEach(it -> changes.add(new Change(
+        Symbols.match(
+                        DeclaredType.class,
+                        "type",
+                        ChangeKind.TYPE_ADDED,
                         ChangeKind.TYPE_REMOVED,
-                        Severity.BREAKING,
-                        symbol(before, it),
-                        "the type was removed",
-                        it.span())));
-        types.added()
-                .forEach(it -> changes.add(new Change(
-                        ChangeKind.TYPE_ADDED, Severity.COMPATIBLE, symbol(after, it), "the type is new", it.span())));
-        types.forEachKept((old, current) -> {
-            String symbol = symbol(before, old);
-            if (!essence(before, old).equals(essence(after, current))) {
-                changes.add(new Change(
-                        ChangeKind.TYPE_CHANGED,
-                        Severity.BREAKING,
-                        symbol,
-                        "it was " + essence(before, old) + ", and is now " + essence(after, current),
-                        current.span()));
-            } else if (old instanceof Struct was && current instanceof Struct is) {
-                fields(symbol, was, is, changes);
-            } else if (old instanceof Handle was && current instanceof Handle is) {
-                was.states().stream()
-                        .filter(state -> !is.hasState(state.text()))
-                        .forEach(state -> changes.add(new Change(
-                                ChangeKind.TYPE_CHANGED,
-                                Severity.BREAKING,
-                                symbol,
-                                "it no longer has the state " + state,
-                                is.span())));
-            }
-        });
-    }
-
-    private static void fields(String struct, Struct was, Struct is, List<Change> changes) {
-        Pairs<Struct.Field> fields = Pairs.of(was.fields(), is.fields());
-        fields.removed()
-                .forEach(it -> changes.add(new Change(
-                        ChangeKind.FIELD_REMOVED,
-                        Severity.BREAKING,
-                        struct,
-                        "the field " + it.name() + " was removed",
-                        it.span())));
-        // A spec need not list every field, so a new one may have been in the headers all along.
-        fields.added()
-                .forEach(it -> changes.add(new Change(
-                        ChangeKind.FIELD_ADDED,
-                        Severity.RISKY,
-                        struct,
-                        "the field " + it.name()
-                                + " is new; if it moves another or grows a struct that callers allocate, old programs break",
-                        it.span())));
-        fields.forEachKept((old, current) -> {
-            if (!old.type().toString().equals(current.type().toString())) {
-                changes.add(new Change(
-                        ChangeKind.FIELD_CHANGED,
-                        Severity.BREAKING,
-                        struct,
-                        "the field " + old.name() + " was " + old.type() + ", and is now " + current.type(),
-                        current.span()));
-            }
-        });
-        List<Struct.Field> inOldOrder =
-                fields.kept().stream().map(Pairs.Kept::after).toList();
-        if (!inOldOrder.equals(is.fields().stream().filter(inOldOrder::contains).toList())) {
-            changes.add(new Change(
-                    ChangeKind.FIELD_CHANGED, Severity.BREAKING, struct, "its fields are in another order", is.span()));
-        }
+                        before,
+                        after,
+                        changes)
+                .forEachKept((old, current) -> {
+                    Report report = new Report(changes, Symbols.of(before, old), current.span());
+                    report.compare(
+                            ChangeKind.TYPE_CHANGED,
+                            Severity.BREAKING,
+                            "it",
+                            essence(before, old),
+                            essence(after, current));
+                    if (old.getClass() == current.getClass()) {
+                        report.traits(ChangeKind.TYPE_CHANGED, traits(old), traits(current));
+                    }
+                    if (old instanceof Struct was && current instanceof Struct is) {
+                        Fields.compare(was, is, report);
+                    } else if (old instanceof Callback was && current instanceof Callback is) {
+                        Signatures.compare(was.asFunction(), is.asFunction(), report);
+                    }
+                });
     }
 
     /** What a type is, apart from its members. */
     private static String essence(Api api, DeclaredType type) {
         String kind = switch (type) {
-            case Callback _ -> "a callback";
-            case Generic _ -> "a generic";
             case Alias alias -> "an alias of " + alias.carrier();
             case Enumeration it -> (it.negated() ? "negated " : "") + Keyword.of(it.kind()) + " of " + it.carrier();
             case Struct struct ->
-                "a struct that the " + (struct.ownership() == null ? "caller" : "library") + " allocates";
+                (struct.union() ? "a union" : "a struct") + " that the "
+                        + (struct.ownership() == null ? "caller" : "library") + " allocates";
             case Handle handle ->
-                "a handle" + (handle.base() == null ? "" : " based on " + handle.base())
+                "a handle" + (handle.typeParameters().isEmpty() ? "" : " of " + handle.typeParameters())
+                        + (handle.base() == null ? "" : " based on " + handle.base())
                         + (handle.parent() == null ? "" : " in " + handle.parent());
             case DeviceHandle handle -> "a device handle of " + handle.storage() + " bytes";
+            case Callback _ -> "a callback";
+            case Generic it -> it.choices().isEmpty() ? "a generic for any type" : "a generic for some types";
         };
-        return kind + " (" + new CNames(api).type(type) + ")";
+        return api.settings().javaOnly() ? kind : kind + " (" + new CNames(api).type(type) + ")";
     }
 
-    private static String symbol(Api api, DeclaredType type) {
-        boolean unnamedInC = type.cName() == null && type.carrier() != null;
-        return unnamedInC ? type.name() : new CNames(api).type(type).replaceAll("^(struct|enum) | ?\\*$", "");
+    private static Stream<Trait> traits(DeclaredType type) {
+        return switch (type) {
+            case Alias it ->
+                it.opaque() ? Stream.of(Trait.demand("leaves its values to the provider")) : Stream.empty();
+            case Generic it -> it.choices().stream().map(choice -> Trait.promise("stands for " + choice));
+            case Struct it ->
+                Stream.concat(
+                        Stream.ofNullable(it.initializer()).map(name -> Trait.offer("has the initializer " + name)),
+                        Optional.ofNullable(it.ownership()).stream()
+                                .map(by -> Trait.promise(
+                                        "comes from " + by.allocator() + " and goes to " + by.releaser())));
+            case Handle it -> handle(it);
+            case Enumeration _, DeviceHandle _, Callback _ -> Stream.empty();
+        };
+    }
+
+    private static Stream<Trait> handle(Handle handle) {
+        List<Trait> traits = new ArrayList<>();
+        handle.states().forEach(state -> traits.add(Trait.promise("has the state " + state)));
+        handle.states().stream().limit(1).forEach(state -> traits.add(Trait.promise("starts as " + state)));
+        for (int i = 0; i < handle.ops().size(); i++) {
+            Handle.Ops ops = handle.ops().get(i);
+            // A new pointer moves the fields of whatever is based on the handle.
+            traits.add(Trait.either(
+                    Severity.BREAKING, "has " + ops.field() + ": " + ops.table() + " as table " + (i + 1)));
+        }
+        handle.keeps()
+                .forEach(it -> traits.add(Trait.either(Severity.COMPATIBLE, "keeps " + it.name() + ": " + it.type())));
+        handle.grants().forEach(it -> traits.add(Trait.either(Severity.RISKY, "takes its capabilities from " + it)));
+        Stream.ofNullable(handle.threading())
+                .forEach(it -> traits.add(Trait.either(Severity.RISKY, "takes its threading model from " + it)));
+        return traits.stream();
     }
 }

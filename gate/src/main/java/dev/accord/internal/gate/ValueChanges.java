@@ -78,6 +78,12 @@ final class ValueChanges implements Comparison {
         });
     }
 
+    static String value(Enumeration owner, Enumeration.Member member) {
+        return owner.isBits() && Long.bitCount(member.value()) == 1
+                ? "bit " + Long.numberOfTrailingZeros(member.value())
+                : Long.toString(member.value());
+    }
+
     private static List<Named> values(Api api) {
         CNames c = new CNames(api);
         List<Named> values = new ArrayList<>();
@@ -100,7 +106,7 @@ final class ValueChanges implements Comparison {
                         member.span(),
                         c.member(owner, member),
                         (owner.isBits() ? "flag of " : "member of ") + owner.name(),
-                        bit ? "bit " + Long.numberOfTrailingZeros(member.value()) : Long.toString(member.value()),
+                        value(owner, member),
                         Keyword.of(member.role() == null ? Enumeration.Role.SECONDARY : member.role()),
                         owner.members().stream()
                                 .filter(it -> bit

@@ -16,14 +16,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Each {@code NAME.txt} under {@code changes} is an edit to {@code old.accord}, as the text to replace ({@code -}) and
+ * Each {@code NAME.txt} under {@code changes} is an edit to the {@code old.accord} beside it, as the text to replace ({@code -}) and
  * its replacement ({@code +}), followed by the changes that the gate must report.
  */
 class GateTest {
     private static final Path FIXTURES = Path.of("src/test/resources/changes");
 
     static List<Path> fixtures() throws IOException {
-        try (Stream<Path> files = Files.list(FIXTURES)) {
+        try (Stream<Path> files = Files.walk(FIXTURES)) {
             return files.filter(it -> it.toString().endsWith(".txt")).sorted().toList();
         }
     }
@@ -32,7 +32,7 @@ class GateTest {
     @MethodSource("fixtures")
     void reportsWhatTheFixtureExpects(Path fixture) throws IOException {
         List<String> lines = Files.readAllLines(fixture);
-        String old = Files.readString(FIXTURES.resolve("old.accord"));
+        String old = Files.readString(fixture.resolveSibling("old.accord"));
         String edited = old.replace(
                 lines.get(0).substring(2), lines.get(1).substring(1).strip().replace("\\n", "\n"));
         List<String> actual = Gate.diff(read(old), read(edited)).stream()

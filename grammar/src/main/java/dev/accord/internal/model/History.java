@@ -30,7 +30,12 @@ public record History(
     public record Proposal(
             Status status,
             @Nullable String source,
-            @Nullable String date) {}
+            @Nullable String date) {
+        @Override
+        public String toString() {
+            return Keyword.of(status) + (source == null ? "" : " by " + source) + (date == null ? "" : " on " + date);
+        }
+    }
 
     /** The versions that it names, in the order in which they must have happened. */
     public List<Name> versions() {

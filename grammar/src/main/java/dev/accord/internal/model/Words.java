@@ -9,7 +9,18 @@ public final class Words {
 
     /** {@code CqEntry} and {@code cq.entry} give {@code cq_entry}. */
     public static String snake(String name) {
-        return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").replace('.', '_').toLowerCase(Locale.ROOT);
+        // Every name in a spec passes through here, which makes a regular expression too slow.
+        StringBuilder snake = new StringBuilder(name.length());
+        boolean inWord = false;
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (inWord && c >= 'A' && c <= 'Z') {
+                snake.append('_');
+            }
+            snake.append(c == '.' ? '_' : c);
+            inWord = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+        }
+        return snake.toString().toLowerCase(Locale.ROOT);
     }
 
     /** {@code recv.olen} gives {@code RECV_OLEN}. */

@@ -16,7 +16,6 @@ import dev.accord.internal.model.Words;
 import dev.accord.internal.results.Shell;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The pages that list things, and the page of a case. */
@@ -52,21 +51,22 @@ final class IndexPages {
         for (Function.Side side : Function.Side.values()) {
             tables.add(Page.Table.of(
                     Words.pascal(Keyword.of(side)) + " functions",
-                    List.of("Function", "Purpose", "Since"),
+                    List.of("Function", "Purpose", "History"),
                     api.all(Function.class).stream()
                             .filter(it -> it.side() == side)
-                            .map(it -> List.of(markup.link(it), markup.summary(it), Objects.toString(it.since(), "")))
+                            .map(it -> List.of(markup.link(it), markup.summary(it), Markup.historyCell(it)))
                             .toList()));
         }
         tables.add(Page.Table.of(
                 "Types",
-                List.of("Type", "Kind", "Meaning"),
+                List.of("Type", "Kind", "Meaning", "History"),
                 api.all(DeclaredType.class).stream()
-                        .map(it -> List.of(markup.link(it), TypePage.kind(it), markup.summary(it)))
+                        .map(it ->
+                                List.of(markup.link(it), TypePage.kind(it), markup.summary(it), Markup.historyCell(it)))
                         .toList()));
         tables.add(Page.Table.of(
                 "Constants",
-                List.of("Name", "Type", "Value", "Meaning"),
+                List.of("Name", "Type", "Value", "Meaning", "History"),
                 api.all(Constant.class).stream()
                         .map(it -> List.of(
                                 Markup.code(c.constant(it)),
@@ -74,8 +74,11 @@ final class IndexPages {
                                 requireNonNull(api.type(it.type()).carrier()).signed() || it.value() >= 0
                                         ? Long.toString(it.value())
                                         : "0x" + Long.toHexString(it.value()),
-                                markup.doc(it)))
+                                markup.doc(it),
+                                Markup.historyCell(it)))
                         .toList()));
+        Extras extras = new Extras(api, markup);
+        tables.addAll(extras.tables());
         List<Name> versions = api.settings().versions();
         return new Page(
                 manual.paths.overview(),
@@ -87,7 +90,7 @@ final class IndexPages {
                 markup.doc(api),
                 List.of(),
                 tables,
-                List.of());
+                List.of(extras.definitions()));
     }
 
     static Page rules(Manual manual) {
@@ -96,21 +99,22 @@ final class IndexPages {
         for (Rule.Party party : List.of(Rule.Party.PROVIDER, Rule.Party.CALLER)) {
             tables.add(Page.Table.of(
                     "Rules for the " + Keyword.of(party),
-                    List.of("Rule", "Strength", "Statement", "Cases"),
+                    List.of("Rule", "Strength", "Statement", "Cases", "History"),
                     manual.api.rules().values().stream()
                             .filter(it -> it.party() == party)
                             .map(it -> List.of(
                                     markup.anchor(it),
                                     Keyword.of(it.strength()),
                                     it.doc().isEmpty() ? Markup.code(it.condition()) : markup.doc(it),
-                                    manual.caseLinks(it, markup)))
+                                    manual.caseLinks(it, markup),
+                                    Markup.historyCell(it)))
                             .toList()));
         }
         tables.add(Page.Table.of(
                 "Open questions",
-                List.of("Question", "Point"),
+                List.of("Question", "Point", "History"),
                 manual.api.questions().values().stream()
-                        .map(it -> List.of(markup.anchor(it), markup.doc(it)))
+                        .map(it -> List.of(markup.anchor(it), markup.doc(it), Markup.historyCell(it)))
                         .toList()));
         return new Page(
                 manual.paths.rules(), "Rules of " + manual.api.name(), List.of(), "", List.of(), tables, List.of());

@@ -77,7 +77,7 @@ final class Manual {
         return Stream.of(
                         List.of(first),
                         Optional.ofNullable(source).stream().map(Markup::text).toList(),
-                        Markup.since(element))
+                        Markup.history(element))
                 .flatMap(List::stream)
                 .toList();
     }

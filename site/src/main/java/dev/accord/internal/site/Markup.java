@@ -1,16 +1,22 @@
 package dev.accord.internal.site;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Declaration;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DocLink;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.History;
+import dev.accord.internal.model.Table;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes AsciiDoc for one page of one API: links, code and doc text. */
 final class Markup {
@@ -33,8 +39,34 @@ final class Markup {
         return "``" + text(text.toString()) + "``";
     }
 
-    static List<String> since(Element element) {
-        return element.since() == null ? List.of() : List.of("since " + element.since());
+    static String codes(List<?> items) {
+        return items.stream().map(Markup::code).collect(joining(", "));
+    }
+
+    /** When an element came and went, and its proposal's status. */
+    static List<String> history(Element element) {
+        History history = element.history();
+        return Stream.of(
+                        Optional.ofNullable(history.since()).map(it -> "since " + text(it.text())),
+                        Optional.ofNullable(history.deprecated()).map(it -> "*deprecated* in " + text(it.text())),
+                        Optional.ofNullable(history.removed()).map(it -> "*removed* in " + text(it.text())),
+                        Optional.ofNullable(history.proposal()).map(it -> text(it.toString())))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    static String historyCell(Element element) {
+        return String.join(", ", history(element));
+    }
+
+    /** A declaration's C header, and its history. */
+    List<String> origin(Declaration declaration) {
+        return Stream.concat(
+                        api.settings().javaOnly()
+                                ? Stream.empty()
+                                : Stream.of(code("<" + api.headerOf(declaration) + ">")),
+                        history(declaration).stream())
+                .toList();
     }
 
     String link(String path, String label) {
@@ -45,14 +77,19 @@ final class Markup {
         return link(paths.of(function), code(new CNames(api).function(function)));
     }
 
+    String link(Table table) {
+        return link(paths.of(table), code(table.name()));
+    }
+
     String link(Type type) {
         return type instanceof DeclaredType declared ? link(paths.of(declared), code(declared.name())) : code(type);
     }
 
     String link(TypeRef reference) {
         String rest = reference.toString().substring(reference.name().text().length());
+        // Straight before code, AsciiDoc would take the link's label for that code's attributes.
         return api.type(reference) instanceof DeclaredType declared
-                ? link(paths.of(declared), code(declared.name())) + (rest.isEmpty() ? "" : code(rest))
+                ? link(paths.of(declared), code(declared.name())) + (rest.isEmpty() ? "" : "{empty}" + code(rest))
                 : code(reference);
     }
 

@@ -7,6 +7,7 @@ import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Question;
+import dev.accord.internal.model.Table;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -42,6 +43,10 @@ final class Paths {
 
     String of(DeclaredType type) {
         return api.name() + "/type/" + type.name() + ".html";
+    }
+
+    String of(Table table) {
+        return api.name() + "/table/" + table.name() + ".html";
     }
 
     String of(CaseListing listing) {

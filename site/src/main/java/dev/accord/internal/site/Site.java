@@ -6,6 +6,7 @@ import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,6 +53,7 @@ public final class Site {
                 site.add(IndexPages.rules(manual), manual);
                 manual.api.all(Function.class).forEach(it -> site.add(FunctionPage.of(manual, it), manual));
                 manual.api.all(DeclaredType.class).forEach(it -> site.add(TypePage.of(manual, it), manual));
+                manual.api.all(Table.class).forEach(it -> site.add(TablePage.of(manual, it), manual));
                 manual.cases.forEach(it -> site.add(IndexPages.listing(manual, it), manual));
             }
             return site.files;
@@ -91,6 +93,7 @@ public final class Site {
                 .add(link);
         manual.api.all(Function.class).forEach(it -> add.accept(it, link(page, manual.paths.of(it), c.function(it))));
         manual.api.all(DeclaredType.class).forEach(it -> add.accept(it, link(page, manual.paths.of(it), it.name())));
+        manual.api.all(Table.class).forEach(it -> add.accept(it, link(page, manual.paths.of(it), it.name())));
         return groups.entrySet().stream()
                 .map(it -> new NavGroup(it.getKey(), it.getValue()))
                 .toList();
