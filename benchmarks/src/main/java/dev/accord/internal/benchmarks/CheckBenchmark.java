@@ -35,7 +35,8 @@ public final class CheckBenchmark {
         Contender large = accord(LARGE);
         Contender plain = smithy("default", List.of());
         Contender tuned = smithy(
-                "start-up", List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmn256m", "-XX:-UsePerfData"));
+                "start-up",
+                List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmn400m", "-XX:+UseTransparentHugePages"));
         List<Contender> all = List.of(small, plain, tuned, large);
         // A first run fills the file cache and writes the class archives.
         for (Contender contender : all) {

@@ -110,6 +110,9 @@ final class Tokens {
     }
 
     static String doc(AccordParser.DocContext node) {
+        if (node.getChildCount() == 0) {
+            return "";
+        }
         return node.DOC().stream()
                 .map(line -> line.getText()
                         .substring(line.getText().startsWith("/// ") ? 4 : 3)

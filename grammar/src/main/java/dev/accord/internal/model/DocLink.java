@@ -18,7 +18,9 @@ public record DocLink(Kind kind, String target) {
     }
 
     public static List<DocLink> in(String doc) {
-        return LINK.matcher(doc).results().map(DocLink::of).toList();
+        return doc.indexOf('{') < 0
+                ? List.of()
+                : LINK.matcher(doc).results().map(DocLink::of).toList();
     }
 
     /** The text with each link replaced. */

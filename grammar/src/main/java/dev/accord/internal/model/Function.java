@@ -1,6 +1,8 @@
 package dev.accord.internal.model;
 
 import dev.accord.internal.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,7 +59,15 @@ public record Function(
     }
 
     public <C extends Clause> List<C> clauses(Class<C> kind) {
-        return clauses.stream().filter(kind::isInstance).map(kind::cast).toList();
+        // Every check asks this of every function, and a stream costs more to set up than so short a list does to
+        // search.
+        List<C> found = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (kind.isInstance(clause)) {
+                found.add(kind.cast(clause));
+            }
+        }
+        return Collections.unmodifiableList(found);
     }
 
     public List<Rule> rules() {
