@@ -31,6 +31,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "..internal.model..",
                         "..internal.check..",
+                        "..internal.review..",
                         "..internal.grammar..",
                         "..internal.diagnostic..",
                         "..internal.generator..",

@@ -19,8 +19,7 @@ public final class Checker {
             new RelationCheck(),
             new GenericCheck(),
             new RuleCheck(),
-            new SetupCycles(),
-            new DocLinkCheck());
+            new SetupCycles());
 
     private Checker() {}
 

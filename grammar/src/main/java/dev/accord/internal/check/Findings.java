@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Findings {
     private final Api api;
     private final List<Diagnostic> found;
+    private final Suggestion.Budget suggestions = new Suggestion.Budget();
 
     Findings(Api api, List<Diagnostic> found) {
         this.api = api;
@@ -43,7 +44,7 @@ final class Findings {
                 name.span(),
                 Code.UNKNOWN_NAME,
                 owner + " has no " + kind + " " + name,
-                Suggestion.didYouMean(name.text(), candidates));
+                suggestions.didYouMean(name.text(), candidates));
     }
 
     <E extends Element> Optional<E> find(Name name, Element owner, String kind, List<E> elements) {

@@ -2,22 +2,23 @@ package dev.accord.internal.check;
 
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Cycles;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Struct;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A handle's base and parent are handles, neither leads back to it, and its creators supply what it keeps. */
 final class HandleCheck implements Check {
     @Override
     public void run(Api api, Findings findings) {
+        chains(api, Handle::base, "base", findings);
+        chains(api, Handle::parent, "parent", findings);
         for (Handle handle : api.all(Handle.class)) {
-            chain(api, handle, Handle::base, "base", findings);
-            chain(api, handle, Handle::parent, "parent", findings);
             handle.keeps().forEach(kept -> findings.type(kept.type().name()));
         }
         for (Function function : api.all(Function.class)) {
@@ -35,18 +36,21 @@ final class HandleCheck implements Check {
         Name of(Handle handle);
     }
 
-    private static void chain(Api api, Handle start, Link link, String what, Findings findings) {
-        Name first = link.of(start);
-        if (first == null || findings.type(first, Handle.class, "a handle").isEmpty()) {
-            return;
-        }
-        Set<String> seen = new HashSet<>();
-        Name next = first;
-        while (next != null && seen.add(next.text()) && api.types().get(next.text()) instanceof Handle handle) {
-            next = link.of(handle);
-        }
-        if (seen.contains(start.name())) {
-            findings.add(first.span(), Code.CYCLE, start.name() + " is its own " + what);
+    private static void chains(Api api, Link link, String what, Findings findings) {
+        Cycles<String> cycles = new Cycles<>(
+                api.types().keySet(),
+                name -> api.types().get(name) instanceof Handle handle
+                        ? Optional.ofNullable(link.of(handle)).stream()
+                                .map(Name::text)
+                                .toList()
+                        : List.of());
+        for (Handle handle : api.all(Handle.class)) {
+            Name next = link.of(handle);
+            if (next != null
+                    && findings.type(next, Handle.class, "a handle").isPresent()
+                    && cycles.through(handle.name(), next.text())) {
+                findings.add(next.span(), Code.CYCLE, handle.name() + " is its own " + what);
+            }
         }
     }
 

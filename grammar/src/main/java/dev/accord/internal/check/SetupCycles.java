@@ -3,34 +3,25 @@ package dev.accord.internal.check;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Call;
+import dev.accord.internal.model.Cycles;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Setup;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** No recipe needs its own value before it has made it. */
 final class SetupCycles implements Check {
     @Override
     public void run(Api api, Findings findings) {
-        for (Setup setup : api.all(Setup.class)) {
-            Set<String> needed = new HashSet<>();
-            Deque<Setup> open = new ArrayDeque<>(List.of(setup));
-            while (!open.isEmpty()) {
-                needs(open.pop())
-                        .filter(needed::add)
-                        .map(api.setups()::get)
-                        .filter(Objects::nonNull)
-                        .forEach(open::push);
-            }
-            if (needed.contains(setup.name())) {
-                findings.add(setup.span(), Code.CYCLE, "the recipe " + setup.name() + " needs itself");
-            }
-        }
+        Cycles<String> cycles = new Cycles<>(
+                api.setups().keySet(),
+                name -> Optional.ofNullable(api.setups().get(name)).stream()
+                        .flatMap(SetupCycles::needs)
+                        .toList());
+        api.setups().values().stream()
+                .filter(setup -> cycles.through(setup.name()))
+                .forEach(setup ->
+                        findings.add(setup.span(), Code.CYCLE, "the recipe " + setup.name() + " needs itself"));
     }
 
     /** A recipe's later calls may use its own value. */

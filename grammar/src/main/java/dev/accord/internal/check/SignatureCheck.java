@@ -93,12 +93,11 @@ final class SignatureCheck implements Check {
     }
 
     private static Optional<String> deviceProblem(Parameter parameter, Type type) {
-        if (type instanceof Handle
-                || type instanceof Callback
+        // A handle, a struct or a string is an address that a kernel can pass, and is left to a review.
+        if (type instanceof Callback
                 || type instanceof Generic
                 || type == Builtin.KERNEL
-                || type instanceof Struct
-                || type == Builtin.STRING
+                || parameter.byValue()
                 || parameter.type().isArray()) {
             return Optional.of("a kernel cannot pass " + parameter.type());
         }

@@ -2,6 +2,7 @@ package dev.accord.internal.check;
 
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Cycles;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Primitive;
@@ -9,17 +10,14 @@ import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Fields have types that a field can have, no struct contains itself, and an owned struct's two functions fit it. */
 final class StructCheck implements Check {
     @Override
     public void run(Api api, Findings findings) {
+        Cycles<String> cycles = new Cycles<>(api.types().keySet(), name -> embedded(api, name));
         for (Struct struct : api.all(Struct.class)) {
             for (Struct.Field field : struct.fields()) {
                 findings.type(field.type().name())
@@ -27,7 +25,7 @@ final class StructCheck implements Check {
                         .ifPresent(problem ->
                                 findings.add(field.span(), Code.TYPE_MISMATCH, field.name() + ": " + problem));
             }
-            if (embedded(api, struct).contains(struct.name())) {
+            if (cycles.through(struct.name())) {
                 findings.add(
                         struct.span(),
                         Code.CYCLE,
@@ -82,20 +80,14 @@ final class StructCheck implements Check {
                 : Optional.of("a field that holds a pointer is null until it is set; write " + reference + "?");
     }
 
-    /** The structs that lie inside one, at any depth. */
-    private static Set<String> embedded(Api api, Struct start) {
-        Set<String> inside = new HashSet<>();
-        Deque<Struct> open = new ArrayDeque<>(List.of(start));
-        while (!open.isEmpty()) {
-            for (Struct.Field field : open.pop().fields()) {
-                if (!field.type().optional()
-                        && api.types().get(field.type().name().text()) instanceof Struct inner
-                        && inside.add(inner.name())) {
-                    open.push(inner);
-                }
-            }
-        }
-        return inside;
+    /** The structs that lie directly inside one. */
+    private static List<String> embedded(Api api, String name) {
+        return api.types().get(name) instanceof Struct struct
+                ? struct.fields().stream()
+                        .filter(it -> !it.type().optional())
+                        .map(it -> it.type().name().text())
+                        .toList()
+                : List.of();
     }
 
     private static boolean names(TypeRef reference, Struct struct) {

@@ -104,8 +104,9 @@ final class Typer {
         if (subject.type() instanceof Handle handle) {
             List<String> choices = new ArrayList<>(List.of(Expr.Is.HELD));
             handle.states().forEach(state -> choices.add(state.text()));
-            api.all(Handle.class).stream().filter(it -> api.isA(it, handle)).forEach(it -> choices.add(it.name()));
-            if (!choices.contains(is.what())) {
+            boolean derived = api.types().get(is.what()) instanceof Handle other && api.isA(other, handle);
+            if (!derived && !choices.contains(is.what())) {
+                api.all(Handle.class).stream().filter(it -> api.isA(it, handle)).forEach(it -> choices.add(it.name()));
                 findings.unknown(new Name(is.what(), is.span()), handle.name(), "state", choices);
             }
         } else if (subject.type() != null) {

@@ -2,6 +2,7 @@ package dev.accord.internal.check;
 
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Elements;
 import dev.accord.internal.model.Name;
 import java.util.List;
 

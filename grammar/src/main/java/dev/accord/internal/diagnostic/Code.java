@@ -11,6 +11,7 @@ public enum Code {
     ENCODING,
     LIMIT,
     SYNTAX,
+    IMPORT,
     API_HEADER,
     DUPLICATE_NAME,
     UNKNOWN_NAME,
@@ -21,7 +22,19 @@ public enum Code {
     BAD_RULE,
     CYCLE,
     KERNEL,
-    DEAD_LINK(true);
+    SHARED_BIT(true),
+    RETIRED_BIT(true),
+    UNREACHABLE_STATE(true),
+    UNRELEASABLE_HANDLE(true),
+    DEAD_RULE(true),
+    CONTRADICTORY_RULES(true),
+    HOST_ONLY_TYPE(true),
+    SILENT_TIMEOUT(true),
+    UNGUARDED_SLOT(true),
+    UNAVAILABLE_USE(true),
+    DEAD_LINK(true),
+    UNUSED_ACKNOWLEDGEMENT(true),
+    UNUSED_MODULE(true);
 
     private final boolean warning;
 

@@ -6,10 +6,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a mistyped one was meant to be. */
 public final class Suggestion {
+    /** Gives hints until they have cost too much, so that thousands of unknown names in a large spec are still quick. */
+    public static final class Budget {
+        private long comparisons = 2_000_000;
+
+        public @Nullable String didYouMean(String typed, Collection<String> candidates) {
+            comparisons -= candidates.size();
+            return comparisons < 0 ? null : Suggestion.didYouMean(typed, candidates);
+        }
+    }
+
+    private static final int LONGEST = 200;
+
     private Suggestion() {}
 
     /** A hint that names the nearest candidate, or null when none is near. */
     public static @Nullable String didYouMean(String typed, Collection<String> candidates) {
+        if (typed.length() > LONGEST) {
+            return null;
+        }
         String best = null;
         int nearest = Math.max(1, typed.length() / 3) + 1;
         for (String candidate : candidates) {

@@ -27,39 +27,46 @@ import java.util.stream.Stream;
 final class SpecFiles {
     static final int MAX_BYTES = 64 << 20;
 
-    private static final String EXTENSION = ".accord";
+    static final String EXTENSION = ".accord";
 
     private SpecFiles() {}
 
     static List<Path> find(List<Path> paths) {
         Map<Path, Path> files = new LinkedHashMap<>();
         for (Path path : paths) {
-            try {
-                for (Path file : Files.isDirectory(path) ? under(path) : List.of(path)) {
-                    files.putIfAbsent(file.toRealPath(), file);
-                }
-            } catch (IOException e) {
-                throw BadInputException.unreadable(path, e);
-            } catch (UncheckedIOException e) {
-                throw BadInputException.unreadable(path, requireNonNull(e.getCause()));
+            List<Path> found = Files.isDirectory(path) ? under(path) : List.of(path);
+            if (found.isEmpty()) {
+                throw new BadInputException(
+                        Diagnostic.of(Code.UNREADABLE, "there is no " + EXTENSION + " file in " + path));
             }
+            found.forEach(file -> files.putIfAbsent(identity(file), file));
         }
         return List.copyOf(files.values());
     }
 
-    private static List<Path> under(Path folder) throws IOException {
+    /** The path with no links in it. A pipe has none but its own. */
+    static Path identity(Path file) {
+        try {
+            return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)
+                    ? file
+                    : file.toRealPath();
+        } catch (IOException e) {
+            throw BadInputException.unreadable(file, e);
+        }
+    }
+
+    static List<Path> under(Path folder) {
         try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
             // Editors and archivers leave hidden twins, such as ._msg.accord.
-            List<Path> files = all.filter(Files::isRegularFile)
+            return all.filter(Files::isRegularFile)
                     .filter(file -> file.toString().endsWith(EXTENSION)
                             && !file.getFileName().toString().startsWith("."))
                     .sorted()
                     .toList();
-            if (files.isEmpty()) {
-                throw new BadInputException(
-                        Diagnostic.of(Code.UNREADABLE, "there is no " + EXTENSION + " file in " + folder));
-            }
-            return files;
+        } catch (IOException e) {
+            throw BadInputException.unreadable(folder, e);
+        } catch (UncheckedIOException e) {
+            throw BadInputException.unreadable(folder, requireNonNull(e.getCause()));
         }
     }
 

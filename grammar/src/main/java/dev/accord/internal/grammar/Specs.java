@@ -10,50 +10,70 @@ import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Declaration;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.review.Reviewer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The result of reading spec files: the APIs in them, and everything wrong with them. */
 public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
     /**
-     * Reads files, and the spec files under folders.
+     * Reads files, the spec files under folders, and what they import.
      *
      * @throws BadInputException if a path cannot be read at all
      */
     public static Specs read(List<Path> paths) {
+        return of(new Sources.Disk(), SpecFiles.find(paths));
+    }
+
+    /** Reads texts, which can import only each other. */
+    public static Specs of(List<SourceFile> sources) {
+        SequencedMap<Path, SourceFile> files = new LinkedHashMap<>();
+        sources.forEach(source -> files.put(Path.of(source.path()), source));
+        return of(new Sources.Given(files), List.copyOf(files.keySet()));
+    }
+
+    private static Specs of(Sources sources, List<Path> roots) {
         List<Diagnostic> found = new ArrayList<>();
         Lost lost = new Lost();
-        List<SourceFile> sources = new ArrayList<>();
-        for (Path file : SpecFiles.find(paths)) {
-            byte[] bytes = SpecFiles.bytes(file);
-            try {
-                sources.add(SpecFiles.decode(file, bytes));
-            } catch (BadInputException e) {
-                found.addAll(e.diagnostics());
-                lost.everything();
+        Imports imports = new Imports(sources, roots, found, lost);
+        Map<String, List<ParsedFile>> byApi = new LinkedHashMap<>();
+        Set<ParsedFile> unused = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (ParsedFile file : imports.files()) {
+            if (!file.module()) {
+                byApi.computeIfAbsent(file.api().text(), _ -> new ArrayList<>()).add(file);
+            } else if (file.settings() == null) {
+                unused.add(file);
+            } else {
+                found.add(Diagnostic.at(file.api().span(), Code.API_HEADER, "a module has no block")
+                        .withHint("it takes the settings of the API that imports it"));
             }
         }
-        return of(sources, found, lost);
-    }
-
-    public static Specs of(List<SourceFile> sources) {
-        return of(sources, new ArrayList<>(), new Lost());
-    }
-
-    private static Specs of(List<SourceFile> sources, List<Diagnostic> found, Lost lost) {
-        List<ParsedFile> files = sources.stream()
-                .flatMap(source -> Syntax.parse(source, found, lost).stream())
-                .toList();
         List<Api> apis = new ArrayList<>();
         List<Diagnostic> checked = new ArrayList<>();
-        Map<String, List<ParsedFile>> byApi = new LinkedHashMap<>();
-        files.forEach(file ->
-                byApi.computeIfAbsent(file.api().text(), _ -> new ArrayList<>()).add(file));
-        byApi.values().forEach(parts -> join(parts, checked).ifPresent(api -> apis.add(Checker.check(api, checked))));
+        byApi.forEach((name, parts) -> {
+            List<ParsedFile> modules = imports.modulesOf(name);
+            modules.forEach(unused::remove);
+            List<Diagnostic> own = new ArrayList<>();
+            join(parts, modules, own).map(api -> Checker.check(api, own)).ifPresent(api -> {
+                Reviewer.review(api, own);
+                apis.add(api);
+            });
+            checked.addAll(own);
+        });
+        unused.forEach(module -> checked.add(Diagnostic.at(
+                        module.api().span(),
+                        byApi.isEmpty() ? Code.API_HEADER : Code.UNUSED_MODULE,
+                        "no API that was given imports module " + module.api())
+                .withHint("a module is checked as part of an API")));
         checked.stream().filter(it -> !lost.mayExplain(it)).forEach(found::add);
         return new Specs(
                 List.copyOf(apis),
@@ -77,7 +97,7 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
         return apis;
     }
 
-    private static Optional<Api> join(List<ParsedFile> parts, List<Diagnostic> found) {
+    private static Optional<Api> join(List<ParsedFile> parts, List<ParsedFile> modules, List<Diagnostic> found) {
         List<ParsedFile> heads =
                 parts.stream().filter(part -> part.settings() != null).toList();
         Name name = parts.getFirst().api();
@@ -92,10 +112,13 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
                     .withHint("the first is at " + head.api().span()));
             return Optional.empty();
         }
-        List<Declaration> declarations = new ArrayList<>(head.declarations());
-        parts.stream()
-                .filter(part -> part.settings() == null)
-                .forEach(part -> declarations.addAll(part.declarations()));
+        List<Declaration> declarations = Stream.of(
+                        modules,
+                        heads,
+                        parts.stream().filter(part -> part.settings() == null).toList())
+                .flatMap(List::stream)
+                .flatMap(file -> file.declarations().stream())
+                .toList();
         return Optional.of(new Api(head.api(), head.doc(), requireNonNull(head.settings()), declarations));
     }
 }

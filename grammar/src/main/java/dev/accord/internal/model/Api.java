@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One API: its declarations in the order of its files, and look-ups by name. */
@@ -198,8 +200,9 @@ public final class Api implements Element {
     /** A handle and the handles that it can stand in for, nearest first. */
     public List<Handle> lineage(Handle handle) {
         List<Handle> lineage = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
         Type next = handle;
-        while (next instanceof Handle current && !lineage.contains(current)) {
+        while (next instanceof Handle current && seen.add(current.name())) {
             lineage.add(current);
             next = current.base() == null ? null : types.get(current.base().text());
         }

@@ -3,9 +3,12 @@ package dev.accord.internal.model;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.diagnostic.BadInputException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Picks an API, and cuts it down to what one of its versions has. */
@@ -59,7 +62,10 @@ public final class Versions {
     }
 
     private Api cut(Api api) {
-        Api present = api.with(api.declarations().stream().filter(this::exists).toList());
+        Set<String> needed = neededTypes(api);
+        Api present = api.with(api.declarations().stream()
+                .filter(it -> exists(it) || (it instanceof DeclaredType && needed.contains(it.name())))
+                .toList());
         // A recipe goes with any function or other recipe that it needs.
         recipes.addAll(present.setups().keySet());
         boolean dropped = true;
@@ -78,6 +84,37 @@ public final class Versions {
                                         .containsKey(question.about().text()))
                         .map(this::trim)
                         .toList());
+    }
+
+    /** A spec may use a type that is newer than its user, with a warning. Nothing could be generated without that type. */
+    private Set<String> neededTypes(Api api) {
+        Set<String> needed = new HashSet<>();
+        Deque<Declaration> open = new ArrayDeque<>(existing(api.declarations()));
+        while (!open.isEmpty()) {
+            typesIn(open.remove()).forEach(name -> {
+                if (needed.add(name.text())
+                        && api.types().get(name.text()) instanceof DeclaredType type
+                        && !exists(type)) {
+                    open.add(type);
+                }
+            });
+        }
+        return needed;
+    }
+
+    private Stream<Name> typesIn(Declaration declaration) {
+        return switch (declaration) {
+            case Function it -> it.typeRefs().map(TypeRef::name);
+            case Callback it -> typesIn(it.asFunction());
+            case Constant it -> Stream.of(it.type().name());
+            case Struct it ->
+                existing(it.fields()).stream().map(field -> field.type().name());
+            case Handle it ->
+                Stream.concat(
+                        Stream.ofNullable(it.base()),
+                        it.selectable().stream().map(field -> field.type().name()));
+            default -> Stream.empty();
+        };
     }
 
     private boolean canRun(Api api, Setup setup) {

@@ -1,36 +1,17 @@
-package dev.accord.internal.check;
+package dev.accord.internal.model;
 
-import dev.accord.internal.model.Acknowledgement;
-import dev.accord.internal.model.Alias;
-import dev.accord.internal.model.Api;
-import dev.accord.internal.model.Callback;
-import dev.accord.internal.model.Constant;
-import dev.accord.internal.model.Declaration;
-import dev.accord.internal.model.Definition;
-import dev.accord.internal.model.DeviceHandle;
-import dev.accord.internal.model.Element;
-import dev.accord.internal.model.Enumeration;
-import dev.accord.internal.model.Function;
-import dev.accord.internal.model.Generic;
-import dev.accord.internal.model.Handle;
-import dev.accord.internal.model.Header;
-import dev.accord.internal.model.Profile;
-import dev.accord.internal.model.Question;
-import dev.accord.internal.model.Setup;
-import dev.accord.internal.model.Struct;
-import dev.accord.internal.model.Table;
 import java.util.stream.Stream;
 
 /** Walks everything in an API that has a name. */
-final class Elements {
+public final class Elements {
     private Elements() {}
 
-    static Stream<Element> all(Api api) {
+    public static Stream<Element> all(Api api) {
         return Stream.concat(
                 Stream.of(api), api.declarations().stream().flatMap(it -> Stream.concat(Stream.of(it), inside(it))));
     }
 
-    private static Stream<? extends Element> inside(Declaration declaration) {
+    public static Stream<? extends Element> inside(Declaration declaration) {
         return switch (declaration) {
             case Enumeration enumeration ->
                 Stream.concat(enumeration.members().stream(), enumeration.retired().stream());

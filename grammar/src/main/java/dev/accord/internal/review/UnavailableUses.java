@@ -1,0 +1,38 @@
+package dev.accord.internal.review;
+
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Span;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Element;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Something refers to what was added after it, or removed before it. */
+final class UnavailableUses implements Review {
+    @Override
+    public void run(Api api, Warnings warnings) {
+        Timeline timeline = new Timeline(api);
+        // The rules that a clause implies repeat its uses, at its place.
+        Set<Span> reported = new HashSet<>();
+        Uses.forEach(api, use -> {
+            Timeline.Life user = life(timeline, use.user());
+            Timeline.Life used = life(timeline, use.used());
+            if (!user.isEmpty() && !user.within(used).equals(user) && reported.add(use.span())) {
+                String subject = Subjects.of(use.user());
+                String when = used.first() > user.first()
+                        ? "was added only in " + timeline.version(used.first())
+                        : "was removed in " + timeline.version(used.end());
+                warnings.add(
+                        Code.UNAVAILABLE_USE,
+                        subject,
+                        use.span(),
+                        subject + " uses " + Subjects.of(use.used()) + ", which " + when);
+            }
+        });
+    }
+
+    private static Timeline.Life life(Timeline timeline, List<Element> path) {
+        return timeline.of(path.getFirst()).within(timeline.of(path.getLast()));
+    }
+}
