@@ -1,12 +1,14 @@
 package dev.accord.reference;
 
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.FabricSeam;
 import dev.accord.internal.reference.device.JvmDevice;
 import dev.accord.internal.reference.fabric.ReferenceApi;
 import dev.accord.internal.reference.opencl.OpenClDevice;
 import dev.accord.internal.reference.ring.RingLibrary;
 import dev.accord.kernel.Device;
 import dev.accord.kernel.DeviceLibrary;
+import dev.accord.runtime.Invoker;
 import dev.accord.runtime.UnavailableException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,7 +42,12 @@ public final class Reference {
 
     /** Gives libfabric's API on the embedded transport, with a device as its accelerator number 0. */
     public static FabricApi fabric(Device device) {
-        return new ReferenceApi(device);
+        return FabricSeam.typed(fabricInvoker(device));
+    }
+
+    /** Gives the same at the call seam, to be wrapped, as by {@code FabricSeam.checked}. */
+    public static Invoker fabricInvoker(Device device) {
+        return FabricSeam.skeleton(new ReferenceApi(device));
     }
 
     /** Gives the device functions to launch a kernel with, when it uses handles from {@link #fabric}. */

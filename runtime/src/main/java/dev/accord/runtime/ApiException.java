@@ -5,10 +5,17 @@ public abstract class ApiException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final long code;
+    private final String detail;
 
-    protected ApiException(String message, long code) {
-        super(message);
+    protected ApiException(String codeName, long code, String detail) {
+        super(codeName + ": " + detail);
+        this.detail = detail;
         this.code = code;
+    }
+
+    /** What failed, or why. */
+    public final String detail() {
+        return detail;
     }
 
     /** The raw code, positive, even where the spec has no name for it. */

@@ -23,6 +23,15 @@ public sealed interface Value {
     /** An integer of any width. */
     record Int(long value) implements Value {}
 
+    /** A floating-point number of either width. */
+    record Real(double value) implements Value {}
+
+    /** A function of the caller's, which is invoked under its type's name. */
+    record Callback(Invoker invoker) implements Value {}
+
+    /** A Java object that only passes through: a kernel, or the value of a generic. */
+    record Opaque(Object value) implements Value {}
+
     /** A string. */
     record Text(String value) implements Value {}
 
@@ -61,6 +70,18 @@ public sealed interface Value {
         return isNull() ? 0 : as(Int.class).value();
     }
 
+    default double asDouble() {
+        return this instanceof Real real ? real.value() : (double) asLong();
+    }
+
+    default Invoker asCallback() {
+        return as(Callback.class).invoker();
+    }
+
+    default Object asObject() {
+        return as(Opaque.class).value();
+    }
+
     default String asText() {
         return as(Text.class).value();
     }
@@ -74,11 +95,11 @@ public sealed interface Value {
     }
 
     default Struct asStruct() {
-        return as(Struct.class);
+        return isNull() ? new Struct(Map.of(), null) : as(Struct.class);
     }
 
     default List<Value> asItems() {
-        return as(Items.class).values();
+        return isNull() ? List.of() : as(Items.class).values();
     }
 
     private <V extends Value> V as(Class<V> kind) {

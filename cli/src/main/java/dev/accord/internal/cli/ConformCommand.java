@@ -31,7 +31,10 @@ final class ConformCommand extends SpecCommand {
             description = "The installation to use, with include/ and lib/ under it.")
     private @Nullable Path prefix;
 
-    @Option(names = "--api", paramLabel = "NAME", description = "Run only this API's cases.")
+    @Option(
+            names = "--api",
+            paramLabel = "NAME[@VERSION]",
+            description = "Run only this API's cases, or only those of one of its versions.")
     private @Nullable String api;
 
     @Option(

@@ -33,6 +33,18 @@ public enum Operator {
                 .orElseThrow();
     }
 
+    /** Computes with one of the operators that give an integer. */
+    public long apply(long left, long right) {
+        return switch (this) {
+            case TIMES -> left * right;
+            case PLUS -> left + right;
+            case MINUS -> left - right;
+            case UNION -> left | right;
+            case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, HAS, LACKS, AND ->
+                throw new IllegalArgumentException(this + " makes a condition");
+        };
+    }
+
     int precedence() {
         return precedence;
     }

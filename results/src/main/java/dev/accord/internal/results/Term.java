@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Term.Int.class, name = "int"),
+    @JsonSubTypes.Type(value = Term.Real.class, name = "real"),
+    @JsonSubTypes.Type(value = Term.Items.class, name = "items"),
+    @JsonSubTypes.Type(value = Term.Unwritten.class, name = "unwritten"),
     @JsonSubTypes.Type(value = Term.Symbols.class, name = "symbols"),
     @JsonSubTypes.Type(value = Term.Text.class, name = "text"),
     @JsonSubTypes.Type(value = Term.Null.class, name = "null"),
@@ -28,6 +32,30 @@ public sealed interface Term {
         @Override
         public String toString() {
             return Long.toString(value);
+        }
+    }
+
+    /** A floating-point number. */
+    record Real(double value) implements Term {
+        @Override
+        public String toString() {
+            return Double.toString(value);
+        }
+    }
+
+    /** An array. */
+    record Items(List<Term> values) implements Term {
+        @Override
+        public String toString() {
+            return values.toString();
+        }
+    }
+
+    /** A callback or a Java object, of which the trace has only the type. */
+    record Unwritten(String type) implements Term {
+        @Override
+        public String toString() {
+            return "a " + type;
         }
     }
 

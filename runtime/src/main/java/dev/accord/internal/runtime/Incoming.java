@@ -1,10 +1,12 @@
 package dev.accord.internal.runtime;
 
+import dev.accord.runtime.ApiException;
 import dev.accord.runtime.InOut;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A call from the seam on its way to a typed provider, and the reply as it grows. */
 public final class Incoming {
@@ -12,6 +14,7 @@ public final class Incoming {
     private final Map<String, InOut> inOuts = new LinkedHashMap<>();
     private final Map<String, Value> outputs = new LinkedHashMap<>();
     private long code;
+    private String detail = "";
     private Value result = Value.NULL;
 
     public Incoming(Map<String, Value> arguments) {
@@ -38,8 +41,15 @@ public final class Incoming {
         code = value;
     }
 
-    public Reply reply() {
+    /** Runs the typed call, and gives its reply whether it returns or fails. */
+    public Reply answer(Consumer<Incoming> typed) {
+        try {
+            typed.accept(this);
+        } catch (ApiException e) {
+            code = e.code();
+            detail = e.detail();
+        }
         inOuts.forEach((name, holder) -> outputs.put(name, new Value.Int(holder.get())));
-        return new Reply(code, result, outputs);
+        return new Reply(code, result, outputs, detail);
     }
 }

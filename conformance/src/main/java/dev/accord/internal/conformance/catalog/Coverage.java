@@ -35,7 +35,8 @@ public record Coverage(
                 .flatMap(entry -> entry.rules().stream())
                 .collect(Collectors.toSet());
         List<Rule> binding = api.rules().values().stream()
-                .filter(it -> it.strength() != Rule.Strength.MAY)
+                .filter(it ->
+                        it.strength() != Rule.Strength.MAY && !it.history().isRejected())
                 .toList();
         List<Rule> without =
                 binding.stream().filter(it -> !withCases.contains(api.idOf(it))).toList();

@@ -25,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The seam over a C library. No function has a binding of its own: the model says how each value crosses. */
@@ -105,14 +104,14 @@ public final class NativeInvoker implements Invoker {
                 && count.of() != null
                 && count.of().text().equals(parameter.name());
         long filled = counted ? Math.min(returned, capacity(parameter, arguments)) : capacity(parameter, arguments);
-        return new Value.Items(LongStream.range(0, filled)
-                .mapToObj(i -> decoder.stored(type, slot + i * library.size(type)))
-                .toList());
+        return decoder.array(type, slot, filled);
     }
 
-    private static long capacity(Parameter parameter, Map<String, Value> arguments) {
+    private long capacity(Parameter parameter, Map<String, Value> arguments) {
         Expr length = parameter.type().length();
-        return length == null ? 1 : new Evaluator(arguments).evaluate(length).asLong();
+        return length == null
+                ? 1
+                : new Evaluator(api, arguments).evaluate(length).asLong();
     }
 
     private long code(Returns returns, long returned) {

@@ -2,6 +2,8 @@ package dev.accord.internal.conformance.natives;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.accord.internal.model.Real;
+import dev.accord.internal.model.Type;
 import dev.accord.runtime.NotSupportedException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -31,6 +33,23 @@ final class Raw {
             case 8 -> memory.set(ValueLayout.JAVA_LONG_UNALIGNED, 0, value);
             default -> throw odd(width);
         }
+    }
+
+    /** As {@link #read}, but a {@code float} comes as the bits of a double, which is how the shim passes it. */
+    static long load(Type type, long address, int width) {
+        long bits = read(address, width);
+        return type instanceof Real && width == Float.BYTES
+                ? Double.doubleToRawLongBits(Float.intBitsToFloat((int) bits))
+                : bits;
+    }
+
+    static void store(Type type, long address, int width, long value) {
+        write(
+                address,
+                width,
+                type instanceof Real && width == Float.BYTES
+                        ? Float.floatToRawIntBits((float) Double.longBitsToDouble(value))
+                        : value);
     }
 
     static String string(long address) {

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.generator.shim.Shim;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Struct;
@@ -27,16 +29,15 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A loaded shim: its calls, and what it says of the provider's constants and layouts. */
 final class ShimLibrary {
 
-    /** Where a field is. */
-    record Position(long offset, int width) {}
-
     private final CNames c;
+    private final Callbacks callbacks;
     private final SymbolLookup symbols;
     private final Map<String, OptionalLong> facts = new ConcurrentHashMap<>();
     private final Map<String, NativeFunction> calls = new ConcurrentHashMap<>();
 
     ShimLibrary(Api api, Path file) {
         this.c = new CNames(api);
+        this.callbacks = new Callbacks(api, this);
         try {
             this.symbols = SignalGuard.around(() -> SymbolLookup.libraryLookup(file, Arena.global()));
         } catch (IllegalArgumentException _) {
@@ -55,7 +56,15 @@ final class ShimLibrary {
                         FunctionDescriptor.of(JAVA_LONG, ADDRESS)));
     }
 
+    Callbacks callbacks() {
+        return callbacks;
+    }
+
+    /** The size of an array's element. */
     long size(Type type) {
+        if (type instanceof Builtin || type instanceof Callback) {
+            return type == Builtin.BYTES ? 1 : ADDRESS.byteSize();
+        }
         return fact(Shim.size(type)).orElseThrow(() -> lacks(c.type(type)));
     }
 
@@ -63,8 +72,10 @@ final class ShimLibrary {
         OptionalLong offset = fact(Shim.offset(struct, field));
         return offset.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Position(offset.getAsLong(), (int)
-                        fact(Shim.width(struct, field)).orElseThrow()));
+                : Optional.of(new Position(
+                        offset.getAsLong(),
+                        (int) fact(Shim.width(struct, field)).orElseThrow(),
+                        field.bits() > 0));
     }
 
     /** A value as the spec numbers it, in the headers' numbers. */

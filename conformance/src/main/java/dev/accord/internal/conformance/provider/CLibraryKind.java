@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** {@code c:LIBRARY}: any shared library with the spec's C API. */
 record CLibraryKind(Path library) implements ProviderKind {
     @Override
+    public boolean implementsApi(Api api) {
+        return !api.settings().javaOnly();
+    }
+
+    @Override
     public Optional<Installation> installation(Api api, @Nullable Path prefix) {
         return Optional.of(Installation.ofLibrary(api, library, prefix));
     }

@@ -1,6 +1,10 @@
 package dev.accord.internal.conformance.provider;
 
 import dev.accord.fabric.FabricSeam;
+import dev.accord.internal.conformance.script.Inert;
+import dev.accord.internal.contract.Contract;
+import dev.accord.internal.contract.Skeleton;
+import dev.accord.internal.generator.contract.ContractText;
 import dev.accord.internal.model.Api;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
@@ -9,18 +13,21 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** {@code reference}: Accord's own implementation. */
+/** {@code reference}: Accord's own implementation of a shipped API, and for any other the skeleton with no behaviour. */
 record ReferenceKind() implements ProviderKind {
-    @Override
-    public boolean implementsApi(Api api) {
-        return api.name().equals(FabricSeam.API);
-    }
 
     @Override
     public Opened open(Api api, @Nullable Path shim, Device device) {
+        if (!api.name().equals(FabricSeam.API)) {
+            return new Opened(
+                    Release.version(),
+                    new Skeleton(Contract.parse(ContractText.of(api)), new Inert(api)),
+                    UnaryOperator.identity(),
+                    Optional.empty());
+        }
         return new Opened(
                 Release.version(),
-                FabricSeam.invoker(Reference.fabric(device)),
+                Reference.fabricInvoker(device),
                 UnaryOperator.identity(),
                 Optional.of(Reference.fabricLibrary()));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.generator.shim.Shim;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.Function;
@@ -162,7 +163,15 @@ public final class Recorder implements Invoker {
             if (!api.isProduced(parameter)) {
                 terms.put(
                         parameter.name(),
-                        symbols.term(api.type(parameter.type()), arguments.getOrDefault(parameter.name(), Value.NULL)));
+                        symbols.term(
+                                parameter.type().isArray()
+                                                && parameter.type().optional()
+                                                && arguments
+                                                        .getOrDefault(parameter.name(), Value.NULL)
+                                                        .isNull()
+                                        ? Builtin.POINTER
+                                        : api.type(parameter.type()),
+                                arguments.getOrDefault(parameter.name(), Value.NULL)));
             }
             if (api.isProduced(parameter) || Shim.comesBackInSlot(api, parameter)) {
                 outputs.put(parameter.name(), variable(parameter.name()));

@@ -1,8 +1,11 @@
 package dev.accord.internal.conformance.record;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
+import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Remembers where each value came from, and so turns values into terms. */
 public final class Symbols {
@@ -55,7 +59,7 @@ public final class Symbols {
                                 learn(api.type(it.type()), struct.field(it.name()), new Term.Select(term, it.name())));
             }
             case Value.Memory(MemorySegment segment)
-            when find(Builtin.POINTER, segment.address()).isEmpty() ->
+            when segment.isNative() && find(Builtin.POINTER, segment.address()).isEmpty() ->
                 nameRange(Builtin.POINTER, segment.address(), 0, term);
             case Value.Int(long number)
             when type instanceof Alias alias && alias.opaque() -> nameRange(type, number, 0, term);
@@ -74,7 +78,12 @@ public final class Symbols {
     public Term term(Type type, Value value) {
         return switch (value) {
             case Value.Int(long number) -> find(type, number).orElseGet(() -> literal(type, number));
-            case Value.Null _ -> type.carrier() == null ? new Term.Null() : literal(type, 0);
+            case Value.Memory(MemorySegment bytes)
+            when !bytes.isNative() ->
+                new Term.Items(LongStream.range(0, bytes.byteSize())
+                        .<Term>mapToObj(i -> new Term.Int(bytes.get(JAVA_BYTE, i)))
+                        .toList());
+            case Value.Null _ -> !type.isScalar() ? new Term.Null() : literal(type, 0);
             case Value.Text(String text) -> new Term.Text(text);
             case Value.Memory(MemorySegment segment) ->
                 segment.address() == 0
@@ -82,7 +91,11 @@ public final class Symbols {
                         : find(Builtin.POINTER, segment.address()).orElse(new Term.Int(segment.address()));
             case Value.Handle handle -> handles.getOrDefault(handle, new Term.Null());
             case Value.Struct struct -> struct((Struct) type, struct);
-            case Value.Items _ -> throw new IllegalArgumentException("an array is only ever an output");
+            case Value.Items items ->
+                new Term.Items(items.values().stream().map(it -> term(type, it)).toList());
+            case Value.Real(double number) -> new Term.Real(number);
+            case Value.Callback _, Value.Opaque _ ->
+                new Term.Unwritten(type instanceof DeclaredType declared ? declared.name() : type.toString());
         };
     }
 

@@ -1,18 +1,23 @@
 package dev.accord.internal.conformance.reproduce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
+import dev.accord.internal.model.TypeRef;
 import dev.accord.internal.model.Words;
 import dev.accord.internal.results.Condition;
 import dev.accord.internal.results.Term;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Spells the terms of one rank's trace in C. Building a struct takes statements, which go before the one that uses it. */
 final class CTerms {
@@ -46,6 +51,12 @@ final class CTerms {
         return switch (term) {
             case Term.Int(long value) ->
                 value == (int) value ? Long.toString(value) : "0x" + Long.toHexString(value) + "u";
+            case Term.Real(double value) -> Double.toHexString(value);
+            case Term.Items(List<Term> values) ->
+                values.isEmpty() ? "{0}" : values.stream().map(this::element).collect(joining(", ", "{", "}"));
+            case Term.Unwritten(String type) ->
+                throw BadInputException.usage(
+                        "the case passes a " + type + ", whose code a reproducer cannot know", null);
             case Term.Symbols symbols -> symbols(symbols);
             case Term.Text(String value) -> string(value);
             case Term.Null _ -> "NULL";
@@ -76,6 +87,11 @@ final class CTerms {
         };
     }
 
+    /** An array that lasts as long as the rank's function. */
+    String array(Type element, Term items) {
+        return "(" + c.type(element) + "[])" + term(items);
+    }
+
     static String string(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (byte b : text.getBytes(UTF_8)) {
@@ -85,6 +101,11 @@ final class CTerms {
                             : "\\%03o".formatted(b & 0xFF));
         }
         return quoted + "\"";
+    }
+
+    /** An array holds a struct itself, and a term gives a pointer to it. */
+    private String element(Term term) {
+        return (term instanceof Term.Fields ? "*" : "") + term(term);
     }
 
     private String use(String variable) {
@@ -118,15 +139,29 @@ final class CTerms {
 
     /** In a struct from the library's allocator, the inner structs are there already, and the library frees the strings. */
     private void assign(String pointer, Term.Fields record, boolean libraryOwned) {
+        Struct type = declared(record.type(), Struct.class);
+        type.fields().stream()
+                .filter(it -> it.holdsSize() && record.base() == null)
+                .forEach(it -> before.accept(pointer + "->" + it.name() + " = sizeof *" + pointer + ";"));
         record.fields().forEach((field, value) -> {
             String place = pointer + "->" + field;
-            if (value instanceof Term.Fields inner
-                    && (inner.base() == null ? libraryOwned : term(inner.base()).equals(place))) {
-                assign(place, inner, libraryOwned);
-            } else {
-                before.accept(place + " = "
-                        + (libraryOwned && value instanceof Term.Text ? "strdup(" + term(value) + ")" : term(value))
-                        + ";");
+            TypeRef declared = type.field(field)
+                    .orElseThrow(() -> RankProgram.drifted("the field " + field))
+                    .type();
+            switch (value) {
+                case Term.Items items
+                when !declared.optional() ->
+                    IntStream.range(0, items.values().size())
+                            .filter(i -> !items.values().get(i).equals(new Term.Int(0)))
+                            .forEach(i -> before.accept(place + "[" + i + "] = "
+                                    + element(items.values().get(i)) + ";"));
+                case Term.Items _ -> before.accept(place + " = " + array(api.type(declared), value) + ";");
+                case Term.Fields inner when !declared.optional() -> assign("(&" + place + ")", inner, libraryOwned);
+                case Term.Fields inner
+                when inner.base() == null ? libraryOwned : term(inner.base()).equals(place) ->
+                    assign(place, inner, libraryOwned);
+                case Term.Text _ when libraryOwned -> before.accept(place + " = strdup(" + term(value) + ");");
+                default -> before.accept(place + " = " + term(value) + ";");
             }
         });
     }

@@ -171,6 +171,9 @@ final class RankProgram {
     /** Declares a call's outputs, and gives the call. */
     private String invocation(Step.Call call) {
         Function function = function(call);
+        if (function.isAccessor()) {
+            return c.function(function);
+        }
         return function.parameters().stream()
                 .map(it -> argument(function, call, it))
                 .collect(joining(", ", c.function(function) + "(", ")"));
@@ -184,7 +187,10 @@ final class RankProgram {
             if (given == null) {
                 throw drifted(function.name() + " without the parameter " + parameter.name());
             }
-            String term = terms.term(given);
+            if (given instanceof Term.Items) {
+                return terms.array(type, given);
+            }
+            String term = (parameter.byValue() ? "*" : "") + terms.term(given);
             // A handle may be of a derived type, and a device handle is bare memory.
             boolean cast = type instanceof DeviceHandle
                     || (type instanceof Handle
@@ -201,13 +207,13 @@ final class RankProgram {
         return terms.name(output);
     }
 
-    private static long capacity(Step.Call call, Parameter parameter) {
+    private long capacity(Step.Call call, Parameter parameter) {
         Map<String, Value> numbers = new HashMap<>();
         call.arguments()
                 .forEach((name, term) ->
                         numbers.put(name, term instanceof Term.Int(long value) ? new Value.Int(value) : Value.NULL));
         Expr length = parameter.type().length();
-        return length == null ? 1 : new Evaluator(numbers).evaluate(length).asLong();
+        return length == null ? 1 : new Evaluator(api, numbers).evaluate(length).asLong();
     }
 
     private void define(String type, String variable, @Nullable String value) {

@@ -1,14 +1,16 @@
 package dev.accord.internal.conformance.script;
 
+import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Argument;
 import dev.accord.internal.model.Expr;
-import dev.accord.internal.model.Operator;
+import dev.accord.internal.model.Struct;
 import dev.accord.runtime.Value;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Evaluates expressions whose variables have values. */
-public record Evaluator(Map<String, Value> variables) {
+public record Evaluator(Api api, Map<String, Value> variables) {
     public Value evaluate(Expr expr) {
         return switch (expr) {
             case Expr.Int number -> new Value.Int(number.value());
@@ -18,13 +20,13 @@ public record Evaluator(Map<String, Value> variables) {
             case Expr.Variable variable -> variables.getOrDefault(variable.name(), Value.NULL);
             case Expr.Select select ->
                 evaluate(select.target()) instanceof Value.Struct struct ? struct.field(select.field()) : Value.NULL;
-            case Expr.Literal literal -> with(new Value.Struct(Map.of(), null), literal.fields());
+            case Expr.Literal literal -> with(initial((Struct) api.type(literal.struct())), literal.fields());
             case Expr.With with -> with(evaluate(with.base()).asStruct(), with.fields());
             case Expr.Binary binary ->
-                arithmetic(
-                        binary.operator(),
-                        evaluate(binary.left()).asLong(),
-                        evaluate(binary.right()).asLong());
+                new Value.Int(binary.operator()
+                        .apply(
+                                evaluate(binary.left()).asLong(),
+                                evaluate(binary.right()).asLong()));
             case Expr.Is _ -> throw new IllegalArgumentException(expr + " is a condition");
         };
     }
@@ -37,15 +39,18 @@ public record Evaluator(Map<String, Value> variables) {
         return struct;
     }
 
-    private static Value arithmetic(Operator operator, long left, long right) {
-        return new Value.Int(
-                switch (operator) {
-                    case TIMES -> left * right;
-                    case PLUS -> left + right;
-                    case MINUS -> left - right;
-                    case UNION -> left | right;
-                    case EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, HAS, LACKS, AND ->
-                        throw new IllegalArgumentException(operator + " makes a condition");
-                });
+    private Value.Struct initial(Struct type) {
+        Map<String, Value> fields = new LinkedHashMap<>();
+        for (Struct.Field field : type.fields()) {
+            if (field.initial() != null) {
+                fields.put(field.name(), evaluate(field.initial()));
+            } else if (api.type(field.type()) instanceof Struct inner
+                    && !field.type().optional()
+                    && !field.type().isArray()
+                    && !type.union()) {
+                fields.put(field.name(), initial(inner));
+            }
+        }
+        return new Value.Struct(fields, null);
     }
 }

@@ -9,6 +9,7 @@ import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.generator.derive.DerivedCase;
 import dev.accord.internal.generator.derive.ScriptStep;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
@@ -19,6 +20,7 @@ import dev.accord.internal.results.Condition;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +43,7 @@ public final class ScriptRunner {
     }
 
     /**
-     * Runs the control, and then the violation.
+     * Runs each of the case's scripts.
      *
      * @param tearDown releases all that the calls so far have made
      */
@@ -49,12 +51,15 @@ public final class ScriptRunner {
         switch (derived.plan()) {
             case DerivedCase.Unreachable(String reason) -> throw Ending.blocked(reason);
             case DerivedCase.Scripts scripts -> {
-                if (new ScriptRunner(world).run(scripts.control()).bits() != 0) {
-                    throw Ending.blocked("the control call, which breaks no rule, was refused; " + world.refusal());
+                for (DerivedCase.Run run : scripts.runs()) {
+                    tearDown.run();
+                    Observed code = new ScriptRunner(world).run(run.steps());
+                    if (run.code() != null) {
+                        assertThat(code).is(world.recorder().api().errors().valueOf(run.code()));
+                    } else if (code.bits() != 0) {
+                        throw Ending.blocked("the control call, which breaks no rule, was refused; " + world.refusal());
+                    }
                 }
-                tearDown.run();
-                assertThat(new ScriptRunner(world).run(scripts.violation()))
-                        .is(world.recorder().api().errors().valueOf(scripts.code()));
             }
         }
     }
@@ -105,17 +110,25 @@ public final class ScriptRunner {
 
     private Map<String, Value> arguments(ScriptStep step) {
         Map<String, Value> arguments = new LinkedHashMap<>();
-        Evaluator evaluator = new Evaluator(variables);
+        Evaluator evaluator = new Evaluator(api, variables);
         step.arguments().forEach((name, expr) -> arguments.put(name, evaluator.evaluate(expr)));
         for (Parameter input : api.inputs(step.function())) {
             Type type = api.type(input.type());
-            if (!arguments.containsKey(input.name())
-                    && type.carrier() == null
-                    && !input.type().optional()) {
+            Expr given = step.arguments().get(input.name());
+            boolean fresh = given == null ? !input.type().optional() : ScriptStep.isFresh(given);
+            if (input.type().isArray() && (fresh || !(given == null || given instanceof Expr.Null))) {
                 arguments.put(
                         input.name(),
-                        new Value.Memory(world.allocate(input.name(), size(input, arguments))
-                                .memory()));
+                        new Value.Items(Collections.nCopies(
+                                (int) size(input, arguments),
+                                fresh ? Value.NULL : evaluator.evaluate(requireNonNull(given)))));
+            } else if (fresh && !type.isScalar()) {
+                arguments.put(
+                        input.name(),
+                        type instanceof Callback callback
+                                ? new Inert(api).callback(callback)
+                                : new Value.Memory(world.allocate(input.name(), size(input, arguments))
+                                        .memory()));
             }
         }
         return arguments;
@@ -126,8 +139,9 @@ public final class ScriptRunner {
             return handle.storage();
         }
         Expr length = input.type().length();
-        long size =
-                length == null ? 256 : new Evaluator(arguments).evaluate(length).asLong();
+        long size = length == null
+                ? 256
+                : new Evaluator(api, arguments).evaluate(length).asLong();
         if (Long.compareUnsigned(size, LARGEST_BUFFER) > 0) {
             throw Ending.unsupported(
                     "the case would need a buffer of " + Long.toUnsignedString(size) + " bytes for " + input.name());

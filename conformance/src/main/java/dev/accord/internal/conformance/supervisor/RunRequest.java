@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param specs the files and folders to read
  * @param shipped whether those are the shipped specs, which a command need not name
- * @param api the one API to run, or null for all that the provider implements
+ * @param api the one API to run, as {@code NAME} or {@code NAME@VERSION}, or null for all that the provider implements
  * @param timeScale what every time limit is multiplied by
  * @param keepTraces whether the cases that went well keep their traces too
  */
@@ -46,6 +46,9 @@ public record RunRequest(
             specs.forEach(spec -> words.add(spec.toString()));
         }
         words.addAll(List.of("--provider", provider));
+        if (api != null && api.contains("@")) {
+            words.addAll(List.of("--api", api));
+        }
         if (prefix != null) {
             words.addAll(List.of("--prefix", prefix.toString()));
         }

@@ -13,6 +13,7 @@ import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.DocLink;
 import dev.accord.internal.model.Keyword;
+import dev.accord.internal.model.Versions;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;
 import dev.accord.runtime.UnavailableException;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -89,14 +91,7 @@ public final class Supervisor {
 
     private List<Api> apis() {
         List<Api> all = Specs.read(request.specs()).checked();
-        List<String> names = all.stream().map(Api::name).toList();
-        if (request.api() != null && !names.contains(request.api())) {
-            throw BadInputException.usage(
-                    "there is no API " + request.api(), "the specs have " + String.join(", ", names));
-        }
-        List<Api> asked = all.stream()
-                .filter(api -> request.api() == null || api.name().equals(request.api()))
-                .toList();
+        List<Api> asked = request.api() == null ? all : List.of(Versions.select(all, request.api()));
         List<Api> implemented = asked.stream().filter(provider::implementsApi).toList();
         if (implemented.isEmpty()) {
             throw BadInputException.usage(
@@ -117,7 +112,7 @@ public final class Supervisor {
                         .toString();
         Message.Start start = new Message.Start(
                 request.absoluteSpecs(),
-                api.name(),
+                Objects.requireNonNullElse(request.api(), api.name()),
                 request.provider(),
                 shim,
                 installation == null ? null : installation.library(),

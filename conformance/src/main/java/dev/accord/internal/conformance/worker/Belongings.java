@@ -40,7 +40,7 @@ final class Belongings implements Invoker {
             Function function = api.function(name);
             newestFirst.removeIf(it -> it.releaser().name().equals(name)
                     && arguments.values().stream().anyMatch(given -> same(given, it.value())));
-            if (function.returns() instanceof Returns.Plain(TypeRef type)) {
+            if (function.returns() instanceof Returns.Plain(TypeRef type) && !function.isAccessor()) {
                 take(type, reply.result());
             }
             api.outputs(function).forEach(output -> take(output.type(), reply.output(output.name())));
@@ -63,7 +63,9 @@ final class Belongings implements Invoker {
     }
 
     private void take(TypeRef type, Value value) {
-        if (value instanceof Value.Handle || value instanceof Value.Struct) {
+        if (value instanceof Value.Items items) {
+            items.values().forEach(item -> take(type, item));
+        } else if (value instanceof Value.Handle || value instanceof Value.Struct) {
             api.releaser(api.type(type)).ifPresent(releaser -> newestFirst.push(new Owned(releaser, value)));
         }
     }

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.worker;
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.provider.Opened;
 import dev.accord.internal.conformance.record.Recorder;
+import dev.accord.internal.conformance.script.Helpers;
 import dev.accord.internal.conformance.script.ScriptRunner;
 import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Seat;
@@ -32,7 +33,7 @@ public final class RankRun {
         this.world = new World(
                 seat,
                 recorder,
-                provider.aim().apply(recorder),
+                new Helpers(api, provider.aim().apply(recorder)),
                 new World.Accelerator(device, provider.deviceLibrary()),
                 arena);
     }

@@ -10,6 +10,7 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Versions;
 import dev.accord.kernel.Device;
 import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.UnavailableException;
@@ -64,10 +65,8 @@ public final class Worker {
 
     private Message load(Message.Start start) {
         try {
-            Api api = Specs.read(start.specs().stream().map(Path::of).toList()).checked().stream()
-                    .filter(it -> it.name().equals(start.api()))
-                    .findFirst()
-                    .orElseThrow();
+            Api api = Versions.select(
+                    Specs.read(start.specs().stream().map(Path::of).toList()).checked(), start.api());
             Device device = Devices.open(start.device());
             Opened provider = ProviderKind.parse(start.provider())
                     .open(api, start.shim() == null ? null : Path.of(start.shim()), device);

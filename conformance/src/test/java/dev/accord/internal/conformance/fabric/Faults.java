@@ -3,7 +3,6 @@ package dev.accord.internal.conformance.fabric;
 import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.FabricSeam;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Rules;
@@ -48,7 +47,7 @@ final class Faults {
     }
 
     static Opened breaking(String rule, Device device) {
-        Faults faults = new Faults(FabricSeam.invoker(Reference.fabric(device)));
+        Faults faults = new Faults(Reference.fabricInvoker(device));
         return new Opened(
                 "", faults.host(rule), UnaryOperator.identity(), Optional.of(new DeviceFaults(rule, faults.goodKey)));
     }
@@ -115,7 +114,7 @@ final class Faults {
             case Rules.CNTR_EXPORT_XPU_HOST_COUNTER -> answers("cntr_export_xpu", Errno.EINVAL, Errno.SUCCESS);
             case Rules.AV_LOOKUP2_SHORT -> forgetsTheSize("av_lookup2");
             case Rules.MR_GET_XPU_DESC_SHORT -> answers("mr_get_xpu_desc", Errno.ETOOSMALL, Errno.SUCCESS);
-            default -> sound;
+            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : sound;
         };
     }
 

@@ -20,7 +20,7 @@ public final class CrashingProvider implements Provider {
 
     @Override
     public Invoker open(Device device) {
-        Invoker sound = FabricSeam.invoker(Reference.fabric(device));
+        Invoker sound = Reference.fabricInvoker(device);
         return (function, arguments) -> {
             if (function.equals("read")) {
                 Runtime.getRuntime().halt(9);

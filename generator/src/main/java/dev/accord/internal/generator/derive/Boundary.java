@@ -1,10 +1,13 @@
 package dev.accord.internal.generator.derive;
 
+import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Operator;
+import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Type;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Picks the value nearest to a comparison's edge, on either side of it. */
 final class Boundary {
@@ -18,15 +21,14 @@ final class Boundary {
             case LESS -> step(Operator.MINUS, bound);
             case UNEQUAL -> other(bound, type);
             case HAS ->
-                current.<Expr>map(it -> new Expr.Binary(Operator.UNION, it, bound, bound.span()))
+                current.map(it -> terms(it).anyMatch(bound.toString()::equals)
+                                ? it
+                                : new Expr.Binary(Operator.UNION, it, bound, bound.span()))
                         .orElse(bound);
             // Adding the bits and subtracting them again clears them, whether or not they were set.
             case LACKS ->
                 current.<Expr>map(it -> new Expr.Binary(
-                                Operator.MINUS,
-                                new Expr.Binary(Operator.UNION, it, bound, bound.span()),
-                                bound,
-                                bound.span()))
+                                Operator.MINUS, meeting(Operator.HAS, bound, type, current), bound, bound.span()))
                         .orElse(new Expr.Int(0, bound.span()));
             case TIMES, PLUS, MINUS, UNION, AND -> throw new IllegalArgumentException(operator + " is no comparison");
         };
@@ -35,13 +37,33 @@ final class Boundary {
     /** A value for which the comparison fails; empty where zero is one. */
     static Optional<Expr> avoiding(Operator operator, Expr bound, Type type) {
         return switch (operator) {
-            case EQUAL -> type.carrier() == null ? Optional.empty() : Optional.of(other(bound, type));
+            case EQUAL -> !type.isScalar() ? Optional.empty() : Optional.of(other(bound, type));
             case UNEQUAL, LESS, LACKS -> Optional.of(bound);
             case AT_MOST -> Optional.of(step(Operator.PLUS, bound));
             // The edge itself may be a size too large to allocate.
             case GREATER, AT_LEAST, HAS -> Optional.empty();
             case TIMES, PLUS, MINUS, UNION, AND -> throw new IllegalArgumentException(operator + " is no comparison");
         };
+    }
+
+    /** The value of a type that lies farthest on the side where a comparison holds. */
+    static Optional<Expr> extreme(Operator operator, Type type, Span span) {
+        Primitive carrier = type.carrier();
+        if (carrier == null) {
+            return Optional.empty();
+        }
+        long largest = -1L >>> (Long.SIZE - carrier.bits() + (carrier.signed() ? 1 : 0));
+        return switch (operator) {
+            case GREATER, AT_LEAST -> Optional.of(new Expr.Int(largest, span));
+            case LESS, AT_MOST -> Optional.of(new Expr.Int(carrier.signed() ? ~largest : 0, span));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Stream<String> terms(Expr expr) {
+        return expr instanceof Expr.Binary union && union.operator() == Operator.UNION
+                ? Stream.concat(terms(union.left()), terms(union.right()))
+                : Stream.of(expr.toString());
     }
 
     private static Expr other(Expr bound, Type type) {
@@ -55,7 +77,7 @@ final class Boundary {
         if (bound instanceof Expr.Text text) {
             return new Expr.Text("not " + text.value(), bound.span());
         }
-        if (type.carrier() == null) {
+        if (!type.isScalar()) {
             throw new NoRecipeException("a case cannot choose a value that differs from " + bound);
         }
         return step(Operator.PLUS, bound);

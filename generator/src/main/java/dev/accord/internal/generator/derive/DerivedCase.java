@@ -3,44 +3,64 @@ package dev.accord.internal.generator.derive;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A check of one typed rule: a control call that must succeed, and the same call with the rule's condition met. */
+/** A check of one typed rule: calls that meet its condition, and for a refusal a control call that must succeed. */
 public record DerivedCase(String id, Function function, Rule rule, Plan plan) {
     /** How the case runs. */
     public sealed interface Plan {}
 
-    /** Two scripts, each of which starts from nothing and ends in the call under test. */
-    public record Scripts(List<ScriptStep> control, List<ScriptStep> violation, String code) implements Plan {}
+    /** Scripts, each of which starts from nothing. */
+    public record Scripts(List<Run> runs) implements Plan {}
 
     /** The spec does not say how to get there. */
     public record Unreachable(String reason) implements Plan {}
+
+    /**
+     * A script that ends in the call under test.
+     *
+     * @param code what that call must answer; null for a control, whose failure only shows that the case proves nothing
+     */
+    public record Run(List<ScriptStep> steps, @Nullable String code) {}
 
     public static List<DerivedCase> of(Api api) {
         List<DerivedCase> cases = new ArrayList<>();
         for (Function function : api.all(Function.class)) {
             for (Rule rule : function.rules()) {
-                if (rule.form() instanceof Rule.Refusal refusal) {
+                boolean typed = rule.form() instanceof Rule.Refusal || rule.form() instanceof Rule.Acceptance;
+                if (typed && !rule.history().isRejected() && !function.history().isRejected()) {
                     cases.add(new DerivedCase(
-                            api.name() + "/derived/" + rule.name(), function, rule, plan(api, function, refusal)));
+                            api.name() + "/derived/" + rule.name(), function, rule, plan(api, function, rule)));
                 }
             }
         }
         return cases;
     }
 
-    private static Plan plan(Api api, Function function, Rule.Refusal refusal) {
-        if (!function.isHost()) {
-            return new Unreachable("recipes run on the host, and " + function.name() + " is a device function");
+    private static Plan plan(Api api, Function function, Rule rule) {
+        if (!function.isHost() || !function.returns().canFail()) {
+            return new Unreachable(
+                    "a derived case judges the status of a host function, and " + function.name() + " has none");
         }
         try {
-            return new Scripts(
-                    new Trial(api, function).control(refusal.when()),
-                    new Trial(api, function).violation(refusal.when()),
-                    refusal.code().text());
+            List<Run> runs = new ArrayList<>();
+            Supplier<Trial> trial = () -> new Trial(api, function, rule);
+            if (rule.form() instanceof Rule.Refusal(Expr when, Name code)) {
+                runs.add(new Run(trial.get().avoiding(when), null));
+                runs.add(new Run(trial.get().meeting(when), code.text()));
+                trial.get().farthest(when).ifPresent(steps -> runs.add(new Run(steps, code.text())));
+            } else if (rule.form() instanceof Rule.Acceptance acceptance) {
+                runs.add(new Run(
+                        trial.get().meeting(acceptance.when()), api.errors().describe(0, "")));
+            }
+            return new Scripts(runs);
         } catch (NoRecipeException e) {
             return new Unreachable(String.valueOf(e.getMessage()));
         }
@@ -50,13 +70,13 @@ public record DerivedCase(String id, Function function, Rule rule, Plan plan) {
     public String listing() {
         return switch (plan) {
             case Unreachable(String reason) -> "// Blocked: " + reason;
-            case Scripts scripts ->
-                "// The last call must succeed.\n" + lines(scripts.control()) + "\n// The last call must fail with "
-                        + scripts.code() + ".\n" + lines(scripts.violation());
+            case Scripts(List<Run> runs) ->
+                runs.stream()
+                        .map(run -> (run.code() == null
+                                        ? "// A control: the last call must succeed.\n"
+                                        : "// The last call must answer " + run.code() + ".\n")
+                                + run.steps().stream().map(step -> step + "\n").collect(joining()))
+                        .collect(joining("\n"));
         };
-    }
-
-    private static String lines(List<ScriptStep> script) {
-        return script.stream().map(step -> step + "\n").collect(joining());
     }
 }

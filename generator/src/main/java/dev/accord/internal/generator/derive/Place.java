@@ -3,7 +3,6 @@ package dev.accord.internal.generator.derive;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Argument;
 import dev.accord.internal.model.Expr;
-import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Struct;
@@ -11,6 +10,7 @@ import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,24 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param reference the type at the end of the path
  */
 record Place(Parameter input, List<Struct> structs, List<String> fields, TypeRef reference, Type type) {
-    static Place of(Api api, Function function, Expr path) {
-        if (path instanceof Expr.Variable variable) {
-            Parameter input = function.parameter(variable.name()).orElseThrow();
-            return new Place(input, List.of(), List.of(), input.type(), api.type(input.type()));
-        }
-        if (path instanceof Expr.Select select) {
-            Place outer = of(api, function, select.target());
-            if (outer.type instanceof Struct struct) {
-                TypeRef reference = struct.field(select.field()).orElseThrow().type();
-                return new Place(
-                        outer.input,
-                        append(outer.structs, struct),
-                        append(outer.fields, select.field()),
-                        reference,
-                        api.type(reference));
-            }
-        }
-        throw new NoRecipeException("a case can set a parameter or a field of one, but not " + path);
+    static Place of(Api api, Parameter input) {
+        return new Place(input, List.of(), List.of(), input.type(), api.type(input.type()));
+    }
+
+    /** A field of the struct that is here. */
+    Place field(Api api, String name) {
+        Struct struct = (Struct) type;
+        TypeRef inner = struct.field(name).orElseThrow().type();
+        return new Place(input, append(structs, struct), append(fields, name), inner, api.type(inner));
     }
 
     /** What the input's argument has here; empty where it leaves this zero. */
@@ -65,22 +56,21 @@ record Place(Parameter input, List<Struct> structs, List<String> fields, TypeRef
                 : outer;
         Argument changed = new Argument(
                 new Name(field, value.span()), write(field(base, field).orElse(null), depth + 1, value));
-        return base instanceof Expr.Literal literal
-                ? new Expr.Literal(
-                        literal.struct(),
-                        append(
-                                literal.fields().stream()
-                                        .filter(it -> !it.name().text().equals(field))
-                                        .toList(),
-                                changed),
-                        literal.span())
-                : new Expr.With(base, List.of(changed), base.span());
+        UnaryOperator<List<Argument>> replace = others -> append(
+                others.stream().filter(it -> !it.name().text().equals(field)).toList(), changed);
+        return switch (base) {
+            case Expr.Literal literal ->
+                new Expr.Literal(literal.struct(), replace.apply(literal.fields()), base.span());
+            case Expr.With with -> new Expr.With(with.base(), replace.apply(with.fields()), base.span());
+            default -> new Expr.With(base, List.of(changed), base.span());
+        };
     }
 
     private static Optional<Expr> field(Expr outer, String field) {
         return switch (outer) {
             case Expr.Null _ -> Optional.empty();
             case Expr.Literal literal -> Argument.find(literal.fields(), field);
+            case Expr.With with -> Argument.find(with.fields(), field).or(() -> field(with.base(), field));
             default -> Optional.of(new Expr.Select(outer, field, outer.span()));
         };
     }

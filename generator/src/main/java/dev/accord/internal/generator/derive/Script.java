@@ -8,6 +8,7 @@ import dev.accord.internal.model.Call;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Parameter;
@@ -103,6 +104,9 @@ final class Script {
         if (type == Builtin.STRING) {
             return Optional.of(new Expr.Text("accord", input.span()));
         }
+        if (type instanceof Generic || type == Builtin.KERNEL) {
+            throw new NoRecipeException("a recipe cannot make a " + input.type().name() + " for " + function.name());
+        }
         if (!(type instanceof Handle || type instanceof Struct)) {
             return Optional.empty();
         }
@@ -125,15 +129,10 @@ final class Script {
                 + input.type().name() + state.map(it -> " in the state " + it).orElse(""))));
     }
 
-    /** What a handle's creating call was given for a parameter that the handle keeps. */
-    Optional<Expr> kept(Expr handle, String name) {
-        if (handle instanceof Expr.Variable variable
-                && recipes.product(recipes.named(variable.name())) instanceof Handle) {
-            run(recipes.named(variable.name()));
-            ScriptStep maker = requireNonNull(makers.get(variable.name()));
-            return Optional.of(maker.arguments().getOrDefault(name, new Expr.Int(0, handle.span())));
-        }
-        return Optional.empty();
+    /** The first call of a recipe, whose arguments may still be changed. */
+    ScriptStep maker(String recipe) {
+        run(recipes.named(recipe));
+        return requireNonNull(makers.get(recipe));
     }
 
     /** Whether some step opens a child under this value, or binds it to another. */

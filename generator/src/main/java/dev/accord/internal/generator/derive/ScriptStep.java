@@ -1,5 +1,6 @@
 package dev.accord.internal.generator.derive;
 
+import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Argument;
 import dev.accord.internal.model.Call;
 import dev.accord.internal.model.Expr;
@@ -11,7 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of a script. An input with no argument is zero, null where that is allowed, or else new zeroed memory.
+ * One call of a script. An input with no argument is zero, null where that is allowed, or else new zeroed memory. The
+ * argument for an array is that of each element.
  *
  * @param variable what later steps call the value that this one gives
  * @param unless the codes that mean that the provider does not offer this
@@ -21,6 +23,17 @@ public record ScriptStep(
         Map<String, Expr> arguments,
         @Nullable String variable,
         List<String> unless) {
+    private static final String FRESH = "<new>";
+
+    /** Stands for new memory, or a callback that does nothing, where leaving the argument out would mean null. */
+    static Expr fresh(Span span) {
+        return new Expr.Symbol(FRESH, 0, span);
+    }
+
+    public static boolean isFresh(Expr argument) {
+        return argument instanceof Expr.Symbol symbol && symbol.name().equals(FRESH);
+    }
+
     @Override
     public String toString() {
         List<Argument> given = function.parameters().stream()

@@ -1,6 +1,8 @@
 package dev.accord.internal.generator.derive;
 
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Clause;
+import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
@@ -9,13 +11,12 @@ import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.Setup;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one script that ends in a call whose arguments meet a rule's condition, or just fail to. */
 final class Trial {
@@ -24,61 +25,94 @@ final class Trial {
 
     private final Api api;
     private final Function function;
+    private final Rule rule;
     private final Recipes recipes;
     private final Script script;
-    private final Map<String, Expr> arguments = new LinkedHashMap<>();
+    private final Arguments arguments;
 
-    Trial(Api api, Function function) {
+    Trial(Api api, Function function, Rule rule) {
         this.api = api;
         this.function = function;
+        this.rule = rule;
         this.recipes = new Recipes(api);
         this.script = new Script(api);
+        this.arguments = new Arguments(api, function, script);
     }
 
-    List<ScriptStep> violation(Expr condition) {
-        Recipes.conjuncts(condition).forEach(this::meet);
-        return finish();
+    /** At the condition's very edge. With no condition, any valid call. */
+    List<ScriptStep> meeting(@Nullable Expr condition) {
+        Stream.ofNullable(condition).flatMap(Recipes::conjuncts).forEach(this::meet);
+        return finish(condition);
     }
 
     /** Meets every part of the condition but the last, so that the two calls differ as little as they can. */
-    List<ScriptStep> control(Expr condition) {
-        List<Expr> parts = Recipes.conjuncts(condition).toList();
-        parts.subList(0, parts.size() - 1).forEach(this::meet);
-        avoid(parts.getLast());
-        return finish();
+    List<ScriptStep> avoiding(Expr condition) {
+        avoid(meetAllButLast(condition));
+        return finish(null);
     }
 
-    private List<ScriptStep> finish() {
-        function.rules().forEach(this::respect);
-        api.inputs(function).forEach(this::argument);
-        script.call(function, arguments);
+    /** With the type's extreme value, which shows a comparison made in too narrow a type or with the wrong sign. */
+    Optional<List<ScriptStep>> farthest(Expr condition) {
+        if (!(meetAllButLast(condition) instanceof Expr.Binary last)) {
+            return Optional.empty();
+        }
+        Arguments.Spot spot = arguments.spot(last.left());
+        // No buffer can be that long, and another function might not take the value at all.
+        boolean isLength = function.typeRefs()
+                .flatMap(it -> Stream.ofNullable(it.length()))
+                .flatMap(Expr::variables)
+                .anyMatch(it -> it.name().equals(spot.place().input().name()));
+        return Boundary.extreme(last.operator(), spot.place().type(), last.span())
+                .filter(_ -> !isLength && spot.recipe() == null)
+                .map(value -> {
+                    arguments.set(spot, value);
+                    return finish(condition);
+                });
+    }
+
+    /** Gives the last. */
+    private Expr meetAllButLast(Expr condition) {
+        List<Expr> parts = Recipes.conjuncts(condition).toList();
+        parts.subList(0, parts.size() - 1).forEach(this::meet);
+        return parts.getLast();
+    }
+
+    private List<ScriptStep> finish(@Nullable Expr met) {
+        for (Clause.Needs needs : function.clauses(Clause.Needs.class)) {
+            api.granted(function, needs.type().text())
+                    .filter(path -> met == null
+                            || Recipes.conjuncts(met)
+                                    .noneMatch(it -> it.toString().equals(path + " lacks " + needs.member())))
+                    .ifPresent(path -> ((Enumeration) api.type(needs.type().text()))
+                            .member(needs.member().text())
+                            .ifPresent(bit -> meet(new Expr.Binary(
+                                    Operator.HAS,
+                                    path,
+                                    new Expr.Symbol(bit.name(), bit.value(), path.span()),
+                                    path.span()))));
+        }
+        function.rules().stream().filter(other -> !other.equals(rule)).forEach(this::respect);
+        script.call(function, arguments.all());
         return script.steps();
     }
 
     /** Keeps a default of zero or null from breaking another of the function's rules. */
-    private void respect(Rule rule) {
+    private void respect(Rule other) {
         try {
-            if (rule.form() instanceof Rule.Refusal refusal
+            if (other.form() instanceof Rule.Refusal refusal
                     && refusal.when() instanceof Expr.Binary when
                     && when.operator() != Operator.AND) {
                 avoid(when);
-            } else if (rule.form() instanceof Rule.Precondition(Expr condition)) {
+            } else if (other.form() instanceof Rule.Precondition(Expr condition)) {
                 Recipes.conjuncts(condition)
                         .filter(part -> part instanceof Expr.Binary it
                                 && NOT_MET_BY_ZERO.contains(it.operator())
-                                && current(place(it.left())).isEmpty())
+                                && arguments.current(arguments.spot(it.left())).isEmpty())
                         .forEach(this::meet);
             }
         } catch (NoRecipeException _) {
             // That rule is about something that a case cannot set, so the recipes decide it.
         }
-    }
-
-    private Optional<Expr> argument(Parameter input) {
-        if (!arguments.containsKey(input.name())) {
-            script.usual(function, input).ifPresent(value -> arguments.put(input.name(), value));
-        }
-        return Optional.ofNullable(arguments.get(input.name()));
     }
 
     private void meet(Expr part) {
@@ -87,7 +121,7 @@ final class Trial {
             if (is.what().equals(Expr.Is.HELD)) {
                 hold(input);
             } else if (api.types().get(is.what()) instanceof Handle derived) {
-                choose(
+                arguments.choose(
                         input,
                         recipes.giving(derived)
                                 .findFirst()
@@ -96,13 +130,14 @@ final class Trial {
                 reach(input, List.of(is.what()));
             }
         } else if (part instanceof Expr.Binary comparison) {
-            Place place = place(comparison.left());
-            Expr bound = outside(comparison.right());
-            set(
-                    place,
+            Arguments.Spot spot = arguments.spot(comparison.left());
+            Expr bound = arguments.outside(comparison.right());
+            arguments.set(
+                    spot,
                     comparison.operator() == Operator.UNEQUAL && bound instanceof Expr.Null
-                            ? nonNull(place)
-                            : Boundary.meeting(comparison.operator(), bound, place.type(), current(place)));
+                            ? nonNull(spot.place())
+                            : Boundary.meeting(
+                                    comparison.operator(), bound, spot.place().type(), arguments.current(spot)));
         }
     }
 
@@ -119,15 +154,15 @@ final class Trial {
                             .filter(state -> !state.equals(is.what()))
                             .toList());
         } else if (part instanceof Expr.Binary comparison) {
-            Place place = place(comparison.left());
+            Arguments.Spot spot = arguments.spot(comparison.left());
             // The spec's own example is taken to be valid.
-            if (current(place).isEmpty()) {
-                Expr bound = outside(comparison.right());
+            if (arguments.current(spot).isEmpty()) {
+                Expr bound = arguments.outside(comparison.right());
                 if (comparison.operator() == Operator.EQUAL && bound instanceof Expr.Null) {
-                    set(place, nonNull(place));
+                    arguments.set(spot, nonNull(spot.place()));
                 } else {
-                    Boundary.avoiding(comparison.operator(), bound, place.type())
-                            .ifPresent(value -> set(place, value));
+                    Boundary.avoiding(comparison.operator(), bound, spot.place().type())
+                            .ifPresent(value -> arguments.set(spot, value));
                 }
             }
         }
@@ -138,15 +173,12 @@ final class Trial {
                 .orElseThrow(() -> new NoRecipeException("a case can choose a parameter, but not " + is.subject()));
     }
 
-    private void choose(Parameter input, Setup setup) {
-        arguments.put(input.name(), new Expr.Variable(setup.name(), input.span()));
-    }
-
     /** Stops the parameter's usual recipe early if it passes through the state, or else any other that does. */
     private void reach(Parameter input, List<String> states) {
-        Expr preferred = arguments.getOrDefault(input.name(), input.example());
         List<Setup> candidates = Stream.concat(
-                        preferred instanceof Expr.Variable it ? Stream.of(recipes.named(it.name())) : Stream.empty(),
+                        arguments.preferred(input) instanceof Expr.Variable it
+                                ? Stream.of(recipes.named(it.name()))
+                                : Stream.empty(),
                         recipes.giving(api.type(input.type())))
                 .toList();
         for (String state : states) {
@@ -154,7 +186,7 @@ final class Trial {
                 OptionalInt count = recipes.callsToReach(setup, state);
                 if (count.isPresent()) {
                     script.run(setup, count.getAsInt());
-                    choose(input, setup);
+                    arguments.choose(input, setup);
                     return;
                 }
             }
@@ -164,7 +196,7 @@ final class Trial {
     }
 
     private void hold(Parameter input) {
-        String held = argument(input).map(Expr::toString).orElse(input.name());
+        String held = arguments.of(input).map(Expr::toString).orElse(input.name());
         for (Setup holder : api.setups().values()) {
             Script probe = new Script(api);
             try {
@@ -180,36 +212,12 @@ final class Trial {
         throw new NoRecipeException("no recipe holds " + held + ", as a parent or by binding it");
     }
 
-    private Place place(Expr path) {
-        return Place.of(api, function, path);
-    }
-
-    private Optional<Expr> current(Place place) {
-        return argument(place.input()).flatMap(place::read);
-    }
-
-    private void set(Place place, Expr value) {
-        arguments.put(place.input().name(), place.write(argument(place.input()).orElse(null), value));
-    }
-
     private Expr nonNull(Place place) {
-        Parameter required = place.input().with(place.reference().required(), null);
-        return script.nonNull(function, required)
-                .orElseThrow(() -> new NoRecipeException(place.input().name() + " needs an example that is not null"));
-    }
-
-    /** Rewrites an expression over the function's parameters as one over the script's variables. */
-    private Expr outside(Expr expr) {
-        return switch (expr) {
-            case Expr.Variable variable ->
-                argument(function.parameter(variable.name()).orElseThrow()).orElse(new Expr.Int(0, expr.span()));
-            case Expr.Select select -> {
-                Expr target = outside(select.target());
-                yield script.kept(target, select.field()).orElse(new Expr.Select(target, select.field(), expr.span()));
-            }
-            case Expr.Binary binary ->
-                new Expr.Binary(binary.operator(), outside(binary.left()), outside(binary.right()), expr.span());
-            case Expr.Int _, Expr.Text _, Expr.Null _, Expr.Symbol _, Expr.Is _, Expr.Literal _, Expr.With _ -> expr;
-        };
+        return script.nonNull(function, place.input().with(place.reference().required(), null))
+                .or(() -> place.fields().isEmpty()
+                        ? Optional.of(ScriptStep.fresh(place.input().span()))
+                        : Optional.empty())
+                .orElseThrow(() -> new NoRecipeException(place.input().name() + " needs an example in which "
+                        + place.fields().getLast() + " is not null"));
     }
 }

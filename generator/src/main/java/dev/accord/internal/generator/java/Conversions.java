@@ -6,7 +6,6 @@ import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
-import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Primitive;
@@ -18,44 +17,53 @@ import dev.accord.internal.model.TypeRef;
 /** The Java expressions that turn one typed value into the seam's, and back. */
 record Conversions(Api api, JavaNames names) {
     String encode(TypeRef reference, String typed) {
-        Type type = api.type(reference);
-        if (reference.isArray()) {
-            return "new Value.Items(%s.stream().<Value>map(item -> %s).toList())"
-                    .formatted(typed, encode(type, "item"));
-        }
-        return (reference.optional() ? typed + " == null ? Value.NULL : " : "") + encode(type, typed);
+        return (reference.optional() ? typed + " == null ? Value.NULL : " : "")
+                + (reference.isArray()
+                        ? "new Value.Items(%s.stream().<Value>map(item -> %s).toList())"
+                                .formatted(typed, encodeOne(reference, "item"))
+                        : encodeOne(reference, typed));
     }
 
     String decode(TypeRef reference, String value) {
-        Type type = api.type(reference);
-        if (reference.isArray()) {
-            return "%s.asItems().stream().map(item -> %s).toList()".formatted(value, decode(type, "item"));
-        }
-        return (reference.optional() ? value + ".isNull() ? null : " : "") + decode(type, value);
+        return (reference.optional() ? value + ".isNull() ? null : " : "")
+                + (reference.isArray()
+                        ? "%s.asItems().stream().map(item -> %s).toList()"
+                                .formatted(value, decodeOne(reference, "item"))
+                        : decodeOne(reference, value));
     }
 
-    private String encode(Type type, String typed) {
+    private String encodeOne(TypeRef reference, String typed) {
+        Type type = api.type(reference);
         return switch (type) {
-            case Primitive _, Alias _ -> "new Value.Int(%s)".formatted(typed);
-            case Real _, Callback _, Generic _ -> throw new UnsupportedOperationException(type.toString());
+            case Primitive _, Alias _ ->
+                "new Value.Int(%s)".formatted(type == Primitive.BOOL ? typed + " ? 1 : 0" : typed);
+            case Real _ -> "new Value.Real(%s)".formatted(typed);
             case Enumeration _ -> "new Value.Int(%s.value())".formatted(typed);
-            case Builtin builtin -> "new Value.%s(%s)".formatted(builtin == Builtin.STRING ? "Text" : "Memory", typed);
-            case Struct struct -> "encode%s(%s)".formatted(names.type(struct), typed);
+            case Builtin builtin ->
+                "new Value.%s(%s)"
+                        .formatted(
+                                builtin == Builtin.STRING ? "Text" : builtin == Builtin.KERNEL ? "Opaque" : "Memory",
+                                typed);
+            case Generic _ -> "new Value.Opaque(%s)".formatted(typed);
+            case Struct _, Callback _ -> "encode%s(%s)".formatted(names.element(reference), typed);
             case Handle handle -> "fromHandle(\"%s\", %s)".formatted(handle.name(), typed);
             case DeviceHandle _ -> "new Value.Memory(%s.pointer().memory())".formatted(typed);
         };
     }
 
-    private String decode(Type type, String value) {
-        return switch (type) {
+    private String decodeOne(TypeRef reference, String value) {
+        String java = names.element(reference);
+        return switch (api.type(reference)) {
             case Primitive _, Alias _ ->
-                (names.value(type, Function.Side.HOST).equals("int") ? "(int) " : "") + value + ".asLong()";
-            case Real _, Callback _, Generic _ -> throw new UnsupportedOperationException(type.toString());
-            case Enumeration enumeration -> "new %s(%s.asLong())".formatted(names.type(enumeration), value);
-            case Builtin builtin -> value + (builtin == Builtin.STRING ? ".asText()" : ".asMemory()");
-            case Struct struct -> "decode%s(%s)".formatted(names.type(struct), value);
-            case Handle handle -> "(%s) toHandle(%s.asHandle())".formatted(names.type(handle), value);
-            case DeviceHandle handle -> "new %s(new Pointer(%s.asMemory()))".formatted(names.type(handle), value);
+                (java.equals("int") ? "(int) " : "") + value + ".asLong()" + (java.equals("boolean") ? " != 0" : "");
+            case Real real -> (real == Real.F32 ? "(float) " : "") + value + ".asDouble()";
+            case Enumeration _ -> "new %s(%s.asLong())".formatted(java, value);
+            case Builtin builtin
+            when builtin != Builtin.KERNEL -> value + (builtin == Builtin.STRING ? ".asText()" : ".asMemory()");
+            case Builtin _, Generic _ -> "(%s) %s.asObject()".formatted(java, value);
+            case Struct _, Callback _ -> "decode%s(%s)".formatted(java, value);
+            case Handle _ -> "(%s) toHandle(%s.asHandle())".formatted(java, value);
+            case DeviceHandle _ -> "new %s(new Pointer(%s.asMemory()))".formatted(java, value);
         };
     }
 }

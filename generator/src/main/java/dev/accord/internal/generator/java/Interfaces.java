@@ -1,11 +1,11 @@
 package dev.accord.internal.generator.java;
 
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DeviceHandle;
-import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
 import java.util.ArrayList;
@@ -27,6 +27,8 @@ final class Interfaces {
     private record DeviceHandleView(
             String name, List<String> doc, long storage, String library, List<JavaMethod> methods) {}
 
+    private record CallbackView(String name, List<String> doc, JavaMethod method) {}
+
     private record ResultView(String name, List<String> doc, List<JavaMethod.Variable> components) {}
 
     private final Api api;
@@ -47,6 +49,15 @@ final class Interfaces {
         api.all(Handle.class).forEach(this::handle);
         api.all(DeviceHandle.class).forEach(this::deviceHandle);
         deviceFunctions();
+        for (Callback callback : api.all(Callback.class)) {
+            out.add(
+                    names.type(callback),
+                    JavaFiles.TYPES.render(
+                            "callback",
+                            new CallbackView(
+                                    names.type(callback), Javadoc.of(callback), JavaMethod.of(api, names, callback))));
+            resultRecord(callback.asFunction());
+        }
         api.all(Function.class).stream().filter(Function::isHost).forEach(this::resultRecord);
     }
 
@@ -64,11 +75,12 @@ final class Interfaces {
     }
 
     private ConstantView constant(Constant constant) {
-        String type = names.value(constant.type());
-        String value = api.type(constant.type()) instanceof Enumeration
-                ? "new " + type + "(" + ConstantView.literal(constant.value(), "long") + ")"
-                : ConstantView.literal(constant.value(), type);
-        return new ConstantView(Javadoc.of(constant), "", type, names.constant(constant), value);
+        return new ConstantView(
+                Javadoc.of(constant),
+                "",
+                names.value(constant.type()),
+                names.constant(constant),
+                names.literal(api.type(constant.type()), constant.value()));
     }
 
     private void handle(Handle handle) {
@@ -82,7 +94,7 @@ final class Interfaces {
         releaser.ifPresent(_ -> supertypes.add("AutoCloseable"));
         List<JavaMethod> methods = methods(functions);
         add(new InterfaceView(
-                names.type(handle),
+                names.type(handle) + names.typeParameters(handle),
                 Javadoc.of(handle),
                 supertypes,
                 List.of(),
@@ -108,7 +120,7 @@ final class Interfaces {
     private void deviceFunctions() {
         List<JavaMethod> methods = api.all(Function.class).stream()
                 .filter(it -> !it.isHost())
-                .map(it -> JavaMethod.of(api, names, it, it.parameters()))
+                .map(it -> JavaMethod.of(api, names, it, names.method(it), it.parameters()))
                 .toList();
         if (!methods.isEmpty()) {
             add(new InterfaceView(
@@ -131,7 +143,7 @@ final class Interfaces {
                     JavaFiles.TYPES.render(
                             "result",
                             new ResultView(
-                                    name,
+                                    name + names.generics(function, List.of()).strip(),
                                     Javadoc.lines("What `" + function.name() + "` gives."),
                                     results.stream()
                                             .map(it -> new JavaMethod.Variable(
@@ -153,6 +165,6 @@ final class Interfaces {
     }
 
     private void add(InterfaceView view) {
-        out.add(view.name(), JavaFiles.TYPES.render("interface", view));
+        out.add(view.name().replaceFirst("<.*", ""), JavaFiles.TYPES.render("interface", view));
     }
 }

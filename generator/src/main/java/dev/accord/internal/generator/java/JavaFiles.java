@@ -17,10 +17,16 @@ final class JavaFiles {
 
     /** Everything outside {@code java.lang} that the templates mention. */
     static final List<String> IMPORTS = List.of(
+            "dev.accord.internal.contract.CheckingLayer",
+            "dev.accord.internal.contract.Contract",
+            "dev.accord.internal.contract.Skeleton",
             "dev.accord.internal.runtime.Incoming",
             "dev.accord.internal.runtime.Lane",
+            "dev.accord.internal.runtime.Negotiation",
             "dev.accord.internal.runtime.Outgoing",
             "dev.accord.internal.runtime.Remote",
+            "dev.accord.internal.runtime.Undo",
+            "dev.accord.kernel.KernelCall",
             "dev.accord.kernel.Pointer",
             "dev.accord.runtime.ApiException",
             "dev.accord.runtime.InOut",
@@ -29,11 +35,14 @@ final class JavaFiles {
             "dev.accord.runtime.Outcome",
             "dev.accord.runtime.Reply",
             "dev.accord.runtime.Value",
+            "dev.accord.runtime.Violation",
             "java.lang.foreign.MemorySegment",
             "java.util.LinkedHashMap",
             "java.util.List",
             "java.util.Map",
+            "java.util.Optional",
             "java.util.StringJoiner",
+            "java.util.function.Consumer",
             "javax.annotation.processing.Generated",
             "org.jspecify.annotations.Nullable");
 

@@ -1,12 +1,12 @@
 package dev.accord.internal.generator.java;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DeviceHandle;
+import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Name;
@@ -14,6 +14,7 @@ import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.TypeRef;
+import dev.accord.internal.model.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,10 +28,13 @@ public record JavaMethod(
         String name,
         String cName,
         List<String> doc,
+        String generics,
         String returns,
         boolean hasResult,
         boolean overrides,
-        List<Variable> parameters) {
+        boolean deprecated,
+        List<Variable> parameters,
+        List<String> body) {
 
     /** A parameter, or a record's component. */
     public record Variable(String type, String name) {
@@ -45,30 +49,49 @@ public record JavaMethod(
 
     public static JavaMethod of(Api api, JavaNames names, Function function) {
         List<Parameter> inputs = api.inputs(function);
-        return of(api, names, function, inputs.subList(receiver(api, function).isPresent() ? 1 : 0, inputs.size()));
+        return of(
+                api,
+                names,
+                function,
+                names.method(function),
+                inputs.subList(receiver(api, function).isPresent() ? 1 : 0, inputs.size()));
     }
 
-    static JavaMethod of(Api api, JavaNames names, Function function, List<Parameter> parameters) {
-        String returns = function.isHost() ? hostReturns(api, names, function) : deviceReturns(api, function);
-        String name = names.method(function);
+    static JavaMethod of(Api api, JavaNames names, Callback callback) {
+        return of(api, names, callback.asFunction(), "call", api.inputs(callback.asFunction()));
+    }
+
+    static JavaMethod of(Api api, JavaNames names, Function function, String name, List<Parameter> parameters) {
+        String returns = function.isHost() ? hostReturns(api, names, function) : deviceReturns(api, names, function);
+        List<Name> declared =
+                receiver(api, function).orElse(null) instanceof Handle handle ? handle.typeParameters() : List.of();
         return new JavaMethod(
                 name,
                 new CNames(api).function(function),
                 Javadoc.of(function),
+                names.generics(function, declared),
                 returns,
                 !returns.equals("void"),
                 name.equals("close"),
+                Versions.isDeprecated(api, function),
                 parameters.stream()
                         .map(it -> new Variable(type(api, names, function, it), names.member(it)))
-                        .toList());
+                        .toList(),
+                function.isHelper() ? new HelperBody(api, names, function).statements() : List.of());
     }
 
-    /** The handle that the function is a method of. */
+    /** The handle that the function is a method of. A helper belongs to none, since its calls may not all be on one. */
     public static Optional<DeclaredType> receiver(Api api, Function function) {
         return function.parameters().stream()
                 .findFirst()
                 .filter(first -> first.direction() == Parameter.Direction.IN
-                        && !first.type().optional())
+                        && !first.type().optional()
+                        && !first.type().isArray()
+                        && !function.isHelper())
+                .filter(first -> !(api.type(first.type()) instanceof Handle handle)
+                        || handle.typeParameters()
+                                .toString()
+                                .equals(first.type().arguments().toString()))
                 .map(first -> api.type(first.type()))
                 .filter(type -> function.isHost() ? type instanceof Handle : type instanceof DeviceHandle)
                 .map(DeclaredType.class::cast);
@@ -82,9 +105,7 @@ public record JavaMethod(
             results.add(
                     new Result(new TypeRef(new Name(count.carrier().toString(), function.span()), null, false), null));
         }
-        api.outputs(function)
-                .forEach(it -> results.add(
-                        new Result(new TypeRef(it.type().name(), it.type().length(), false), it)));
+        api.outputs(function).forEach(it -> results.add(new Result(it.type().required(), it)));
         return results;
     }
 
@@ -94,7 +115,9 @@ public record JavaMethod(
         return switch (results.size()) {
             case 0 -> "void";
             case 1 -> names.value(results.getFirst().type());
-            default -> names.resultRecord(function);
+            default ->
+                names.resultRecord(function)
+                        + names.generics(function, List.of()).strip();
         };
     }
 
@@ -108,13 +131,15 @@ public record JavaMethod(
     }
 
     /** A kernel has no exceptions, so it gets the C return value. */
-    private static String deviceReturns(Api api, Function function) {
+    private static String deviceReturns(Api api, JavaNames names, Function function) {
         return switch (function.returns()) {
             case Returns.Nothing _ -> "void";
             case Returns.Status status -> JavaNames.integer(status.carrier());
             case Returns.Count count -> JavaNames.integer(count.carrier());
             case Returns.Plain plain ->
-                JavaNames.integer(requireNonNull(api.type(plain.type()).carrier()));
+                names.value(
+                        api.type(plain.type()) instanceof Enumeration it ? it.carrier() : api.type(plain.type()),
+                        Function.Side.DEVICE);
         };
     }
 

@@ -8,7 +8,10 @@ import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Element;
+import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
+import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Returns;
@@ -19,13 +22,20 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** How Java spells an API's names and types. A name that Java or the generated code has taken gets a trailing {@code _}. */
 public final class JavaNames {
     private static final Set<String> TAKEN_TYPES = Set.of(
             "AutoCloseable",
+            "Boolean",
             "Builder",
+            "Deprecated",
+            "Double",
+            "Float",
+            "FunctionalInterface",
+            "SuppressWarnings",
             "IllegalArgumentException",
             "Integer",
             "Long",
@@ -52,10 +62,11 @@ public final class JavaNames {
             "reply",
             "toBuilder",
             "toString",
+            "undo",
             "wait",
             "yield");
     private static final List<String> STEM_SUFFIXES =
-            List.of("Api", "Client", "Codec", "Device", "Exception", "Seam", "Server");
+            List.of("Api", "Client", "Codec", "Contract", "Device", "Exception", "Seam", "Server");
 
     private final Api api;
     private final Set<String> takenTypes = new HashSet<>(TAKEN_TYPES);
@@ -110,7 +121,7 @@ public final class JavaNames {
     /** The type of a value, not null, on one side. */
     public String value(Type type, Function.Side side) {
         return switch (type) {
-            case Primitive primitive -> integer(primitive);
+            case Primitive primitive -> primitive == Primitive.BOOL ? "boolean" : integer(primitive);
             case Alias alias -> integer(alias.carrier());
             case Real real -> real == Real.F32 ? "float" : "double";
             case Builtin builtin when builtin == Builtin.KERNEL -> "KernelCall";
@@ -122,14 +133,51 @@ public final class JavaNames {
 
     /** The type of a host value, with its array-ness and nullness. */
     String value(TypeRef reference) {
-        String type = value(api.type(reference), Function.Side.HOST);
-        return reference.isArray() ? "List<" + boxed(type) + ">" : (reference.optional() ? "@Nullable " : "") + type;
+        return (reference.optional() ? "@Nullable " : "")
+                + (reference.isArray() ? "List<" + boxed(element(reference)) + ">" : element(reference));
+    }
+
+    /** The type of a host value or of an array's element, with its type arguments. */
+    String element(TypeRef reference) {
+        return value(api.type(reference), Function.Side.HOST)
+                + angled(reference.arguments().stream()
+                        .map(it -> boxed(value(api.type(it.text()), Function.Side.HOST))));
+    }
+
+    String typeParameters(Handle handle) {
+        return angled(handle.typeParameters().stream().map(it -> value(api.type(it.text()), Function.Side.HOST)));
+    }
+
+    /** What goes before a method's result type to declare the generics that it mentions, less those that its class has. */
+    String generics(Function function, List<Name> declared) {
+        String list = angled(function.typeRefs()
+                .flatMap(it -> api.generics(it).stream())
+                .distinct()
+                .filter(generic -> declared.stream().noneMatch(it -> it.text().equals(generic.name())))
+                .map(this::type));
+        return list.isEmpty() ? "" : list + " ";
+    }
+
+    private static String angled(Stream<String> types) {
+        String list = types.collect(joining(", "));
+        return list.isEmpty() ? "" : "<" + list + ">";
+    }
+
+    /** An integer, as a value of a scalar type. */
+    String literal(Type type, long value) {
+        return switch (type) {
+            case Enumeration enumeration ->
+                "new " + type(enumeration) + "(" + ConstantView.literal(value, "long") + ")";
+            case Primitive primitive when primitive == Primitive.BOOL -> Boolean.toString(value != 0);
+            default ->
+                ConstantView.literal(value, value(type, Function.Side.HOST).equals("int") ? "int" : "long");
+        };
     }
 
     static String boxed(String type) {
         return switch (type) {
             case "int" -> "Integer";
-            case "long" -> "Long";
+            case "long", "boolean", "float", "double" -> Words.pascal(type);
             default -> type;
         };
     }

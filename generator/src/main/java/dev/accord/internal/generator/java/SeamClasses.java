@@ -1,7 +1,9 @@
 package dev.accord.internal.generator.java;
 
 import dev.accord.internal.generator.Templates;
+import dev.accord.internal.generator.contract.ContractText;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.Function;
@@ -30,6 +32,7 @@ final class SeamClasses {
     private record CallView(
             String key,
             String title,
+            String generics,
             JavaMethod method,
             @Nullable Crossing receiver,
             List<Crossing> inputs,
@@ -42,12 +45,14 @@ final class SeamClasses {
             String exception,
             boolean readsReply) {}
 
-    private record HandleView(String key, String name, String base, List<CallView> calls) {}
+    private record HandleView(String key, String name, String generics, String base, List<CallView> calls) {}
 
     private record ApiView(
             String api,
             String stem,
+            List<String> contract,
             List<StructView> structs,
+            List<CallView> callbacks,
             List<CallView> calls,
             List<CallView> root,
             List<HandleView> handles) {}
@@ -69,16 +74,23 @@ final class SeamClasses {
         Map<Optional<DeclaredType>, List<CallView>> byReceiver = new HashMap<>();
         for (Function function : api.all(Function.class)) {
             if (function.isHost()) {
-                calls.add(call(function));
-                byReceiver
-                        .computeIfAbsent(JavaMethod.receiver(api, function), _ -> new ArrayList<>())
-                        .add(calls.getLast());
+                Optional<DeclaredType> receiver = JavaMethod.receiver(api, function);
+                calls.add(call(
+                        function,
+                        Words.pascal(function.name()),
+                        JavaMethod.of(api, names, function),
+                        receiver.isPresent()));
+                // A helper's default method makes its calls one by one, so a client leaves it alone.
+                if (!function.isHelper()) {
+                    byReceiver.computeIfAbsent(receiver, _ -> new ArrayList<>()).add(calls.getLast());
+                }
             }
         }
         List<HandleView> handles = api.all(Handle.class).stream()
                 .map(it -> new HandleView(
                         it.name(),
                         names.type(it),
+                        names.typeParameters(it),
                         api.lineage(it).stream()
                                 .skip(1)
                                 .findFirst()
@@ -89,11 +101,15 @@ final class SeamClasses {
         ApiView view = new ApiView(
                 api.name(),
                 names.stem(),
+                ContractText.of(api),
                 api.all(Struct.class).stream().map(this::struct).toList(),
+                api.all(Callback.class).stream()
+                        .map(it -> call(it.asFunction(), names.type(it), JavaMethod.of(api, names, it), false))
+                        .toList(),
                 calls,
                 byReceiver.getOrDefault(Optional.empty(), List.of()),
                 handles);
-        for (String part : List.of("seam", "codec", "client", "server")) {
+        for (String part : List.of("seam", "contract", "codec", "client", "server")) {
             out.add(names.stem() + Words.pascal(part), SEAM.render(part, view));
         }
     }
@@ -111,8 +127,7 @@ final class SeamClasses {
                         .toList());
     }
 
-    private CallView call(Function function) {
-        boolean isMethod = JavaMethod.receiver(api, function).isPresent();
+    private CallView call(Function function, String title, JavaMethod method, boolean isMethod) {
         List<Crossing> inputs = new ArrayList<>();
         api.inputs(function)
                 .forEach(it -> inputs.add(input(it, isMethod && inputs.isEmpty() ? "this" : names.member(it))));
@@ -120,8 +135,9 @@ final class SeamClasses {
         boolean canFail = function.returns().canFail();
         return new CallView(
                 function.name(),
-                Words.pascal(function.name()),
-                JavaMethod.of(api, names, function),
+                title,
+                names.generics(function, List.of()),
+                method,
                 isMethod ? inputs.getFirst() : null,
                 inputs,
                 inputs.subList(isMethod ? 1 : 0, inputs.size()),

@@ -3,17 +3,27 @@ package dev.accord.internal.generator.java;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Element;
 import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Struct;
+import dev.accord.internal.model.Type;
+import dev.accord.internal.model.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Writes the types that are plain values: enumerations, structs, rule ids and the exception. */
 final class ValueTypes {
     private record EnumerationView(
-            String name, List<String> doc, List<ConstantView> members, List<ConstantView> distinct) {}
+            String name,
+            List<String> doc,
+            List<ConstantView> members,
+            List<ConstantView> distinct,
+            List<BitView> negotiation) {}
+
+    private record BitView(String name, boolean secondary, String implies, String excludes, String of) {}
 
     private record FieldView(String name, List<String> doc, String type, String zero) {}
 
@@ -61,11 +71,52 @@ final class ValueTypes {
                 distinct.add(members.getLast());
             }
         }
+        for (Profile profile : api.all(Profile.class)) {
+            profile.capabilities().stream()
+                    .filter(it -> it.type().text().equals(enumeration.name()))
+                    .flatMap(it -> enumeration.member(it.member().text()).stream())
+                    .mapToLong(Enumeration.Member::value)
+                    .reduce((a, b) -> a | b)
+                    .ifPresent(bits -> members.add(
+                            member(name, "PROFILE_" + Words.shouting(profile.name()), Javadoc.of(profile), bits)));
+        }
         out.add(
                 name,
                 JavaFiles.TYPES.render(
                         enumeration.isBits() ? "bits" : "enumeration",
-                        new EnumerationView(name, Javadoc.of(enumeration), members, distinct)));
+                        new EnumerationView(
+                                name, Javadoc.of(enumeration), members, distinct, negotiation(enumeration))));
+    }
+
+    private List<BitView> negotiation(Enumeration set) {
+        BiFunction<Enumeration.Member, Enumeration.Relation, String> bits =
+                (member, relation) -> ConstantView.literal(set.relatedBits(member, relation), "long");
+        return set.members().stream()
+                .filter(_ -> set.kind() == Enumeration.Kind.CAPABILITIES)
+                .map(it -> new BitView(
+                        names.constant(it),
+                        it.role() == Enumeration.Role.SECONDARY,
+                        bits.apply(it, Enumeration.Relation.IMPLIES),
+                        bits.apply(it, Enumeration.Relation.EXCLUDES),
+                        bits.apply(it, Enumeration.Relation.OF)))
+                .toList();
+    }
+
+    /** What a builder starts with, where Java's own zero or null is not it. */
+    private String initial(Struct.Field field) {
+        Type type = api.type(field.type());
+        if (field.type().optional()) {
+            return "";
+        }
+        if (field.type().length() != null) {
+            return field.type().isArray()
+                    ? "List.of()"
+                    : "MemorySegment.ofArray(new byte[" + field.fixedLength() + "])";
+        }
+        long value = field.initial() == null ? 0 : Constants.value(field.initial());
+        return type instanceof Struct struct
+                ? names.type(struct) + ".builder().build()"
+                : value != 0 || type instanceof Enumeration ? names.literal(type, value) : "";
     }
 
     private static ConstantView member(String type, String name, List<String> doc, long value) {
@@ -79,11 +130,7 @@ final class ValueTypes {
 
     private void struct(Struct struct) {
         List<FieldView> fields = struct.fields().stream()
-                .map(it -> new FieldView(
-                        names.member(it),
-                        Javadoc.of(it),
-                        names.value(it.type()),
-                        api.type(it.type()) instanceof Enumeration type ? "new " + names.type(type) + "(0)" : ""))
+                .map(it -> new FieldView(names.member(it), Javadoc.of(it), names.value(it.type()), initial(it)))
                 .toList();
         out.add(
                 names.type(struct),

@@ -79,6 +79,8 @@ final class Vocabulary {
                     return switch (JavaMethod.of(api, entry.names(), function).returns()) {
                         case "void" -> CExpr.atom(text, KernelType.VOID);
                         case "int" -> CExpr.atom(text, KernelType.INT);
+                        case "boolean" -> CExpr.atom(text, KernelType.BOOLEAN);
+                        case "float", "double" -> CExpr.atom(text, KernelType.VOID);
                         // C may return it unsigned, and Java has no such thing.
                         default -> CExpr.atom("(jlong)" + text, KernelType.LONG);
                     };

@@ -4,16 +4,19 @@ import dev.accord.internal.generator.Templates;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.DeclaredType;
 import dev.accord.internal.model.DeviceHandle;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Parameter;
-import dev.accord.internal.model.Primitive;
+import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
+import dev.accord.internal.model.TypeRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,11 +31,18 @@ public final class Shim {
 
     private record Fact(String symbol, String form, String subject, String field) {}
 
-    private record Slot(int index, String type, boolean byAddress) {}
+    private record Slot(int index, String type, boolean byAddress, boolean byValue, boolean real, boolean untyped) {}
 
-    private record CallView(String symbol, String name, boolean hasResult, List<Slot> slots, List<Slot> byAddress) {}
+    private record CallView(
+            String symbol,
+            String name,
+            boolean accessor,
+            boolean hasResult,
+            boolean real,
+            List<Slot> slots,
+            List<Slot> byAddress) {}
 
-    private record ShimView(String api, List<String> headers, List<Fact> facts, List<CallView> calls) {}
+    private record ShimView(String api, List<String> headers, String support, List<Fact> facts, List<CallView> calls) {}
 
     private final Api api;
     private final CNames c;
@@ -60,6 +70,7 @@ public final class Shim {
         return "accord_sizeof_" + (type instanceof DeclaredType declared ? declared.name() : type.toString());
     }
 
+    /** This and {@link #offset} count bytes, or for a bit-field bits. */
     public static String width(Struct owner, Struct.Field field) {
         return "accord_width_" + owner.name() + "__" + field.name();
     }
@@ -86,14 +97,21 @@ public final class Shim {
                 .filter(it -> it.isHost() && !lacking.contains(call(it)))
                 .map(this::callView)
                 .toList();
-        return TEMPLATES.render("shim", new ShimView(api.name(), headers, facts, calls));
+        return TEMPLATES.render(
+                "shim",
+                new ShimView(
+                        api.name(),
+                        headers,
+                        Templates.resource(Shim.class, "support.h").strip(),
+                        facts,
+                        calls));
     }
 
     private List<Fact> facts() {
         List<Fact> facts = new ArrayList<>();
         api.all(Constant.class).forEach(it -> facts.add(new Fact(constant(it), "constant", c.constant(it), "")));
         for (Type type : api.types().values()) {
-            if (!(type instanceof Builtin) && type != Primitive.BOOL) {
+            if (type.isScalar() || type instanceof Struct || type instanceof Handle) {
                 facts.add(new Fact(size(type), "size", c.type(type), ""));
             }
             if (type instanceof Enumeration owner) {
@@ -102,8 +120,16 @@ public final class Shim {
             }
             if (type instanceof Struct owner) {
                 for (Struct.Field field : owner.fields()) {
-                    facts.add(new Fact(offset(owner, field), "offset", c.type(owner), field.name()));
-                    facts.add(new Fact(width(owner, field), "fieldSize", c.type(owner), field.name()));
+                    facts.add(new Fact(
+                            offset(owner, field),
+                            field.bits() > 0 ? "bitOffset" : "offset",
+                            c.type(owner),
+                            field.name()));
+                    facts.add(new Fact(
+                            width(owner, field),
+                            field.bits() > 0 ? "bitWidth" : "fieldSize",
+                            c.type(owner),
+                            field.name()));
                 }
             }
         }
@@ -118,12 +144,23 @@ public final class Shim {
             String type = byAddress
                     ? c.value(api.type(parameter.type()))
                     : c.parameter(parameter).replaceFirst("^const ", "");
-            slots.add(new Slot(slots.size(), type, byAddress));
+            boolean array = parameter.type().isArray();
+            Type declared = api.type(parameter.type());
+            // A header need not have a typedef for a callback, and arrays of pointers differ in where their const is.
+            slots.add(new Slot(
+                    slots.size(),
+                    type,
+                    byAddress,
+                    parameter.byValue(),
+                    declared instanceof Real && !array,
+                    declared instanceof Callback || array));
         }
         return new CallView(
                 call(function),
                 c.function(function),
+                function.isAccessor(),
                 !(function.returns() instanceof Returns.Nothing),
+                function.returns() instanceof Returns.Plain(TypeRef result) && api.type(result) instanceof Real,
                 slots,
                 slots.stream().filter(Slot::byAddress).toList());
     }

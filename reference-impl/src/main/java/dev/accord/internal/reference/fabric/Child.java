@@ -6,6 +6,5 @@ abstract class Child extends Resource {
 
     Child(ReferenceDomain domain) {
         this.domain = domain;
-        hold(domain);
     }
 }

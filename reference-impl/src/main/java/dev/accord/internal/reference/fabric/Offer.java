@@ -8,6 +8,7 @@ import dev.accord.fabric.EpAttr;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricAttr;
+import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
@@ -34,11 +35,10 @@ record Offer(long version, Info hints) {
 
     private static final String PROVIDER = "reference";
     private static final String DOMAIN = "embedded";
-    private static final Caps PRIMARY = Caps.MSG.with(Caps.RMA, Caps.XPU);
-    private static final Caps MSG_MODIFIERS = Caps.SEND.with(Caps.RECV);
-    private static final Caps RMA_MODIFIERS = Caps.READ.with(Caps.WRITE, Caps.REMOTE_READ, Caps.REMOTE_WRITE);
     private static final Caps RECEIVING = Caps.RECV.with(Caps.REMOTE_READ, Caps.REMOTE_WRITE);
     private static final Caps SENDING = Caps.SEND.with(Caps.READ, Caps.WRITE);
+
+    private static final Caps OFFERED = Caps.MSG.with(Caps.RMA, Caps.LOCAL_COMM, SENDING, RECEIVING);
 
     Info negotiate() {
         Caps caps = caps();
@@ -54,16 +54,11 @@ record Offer(long version, Info hints) {
 
     private Caps caps() {
         Caps asked = hints.caps();
-        Caps missing = asked.without(PRIMARY.with(MSG_MODIFIERS, RMA_MODIFIERS, Caps.LOCAL_COMM));
-        demand(missing.isEmpty(), missing.toString());
-        demand(!asked.has(Caps.XPU) || version == VERSION, "XPU before version 2.7");
-        Caps granted = asked.isEmpty() ? Caps.MSG.with(Caps.RMA) : asked;
-        return withModifiers(withModifiers(granted, Caps.MSG, MSG_MODIFIERS), Caps.RMA, RMA_MODIFIERS)
-                .with(Caps.LOCAL_COMM);
-    }
-
-    private static Caps withModifiers(Caps caps, Caps primary, Caps modifiers) {
-        return caps.has(primary) && caps.within(modifiers).isEmpty() ? caps.with(modifiers) : caps;
+        // An accelerator is never offered unasked.
+        Caps offered = version == VERSION && asked.has(Caps.XPU) ? OFFERED.with(Caps.XPU) : OFFERED;
+        return asked.negotiate(offered)
+                .orElseThrow(() ->
+                        new FabricException(Errno.ENODATA, "the reference does not offer " + asked.without(offered)));
     }
 
     private static TxAttr tx(Caps caps, TxAttr hint) {
@@ -101,7 +96,7 @@ record Offer(long version, Info hints) {
                 hint.toString());
         return DomainAttr.builder()
                 .name(DOMAIN)
-                .threading(Threading.SAFE)
+                .threading(hint.threading().equals(Threading.UNSPEC) ? Threading.SAFE : hint.threading())
                 .dataProgress(Progress.AUTO)
                 .resourceMgmt(ResourceMgmt.ENABLED)
                 .mrMode(duties)

@@ -24,7 +24,6 @@ final class ReferenceAv extends Child implements Av {
     @Override
     public synchronized AvInsertResult avInsert(
             MemorySegment addr, long count, OpFlags flags, @Nullable MemorySegment context) {
-        checkOpen();
         require(flags.isEmpty(), Errno.EBADFLAGS, "an insertion takes no flags");
         require(
                 count >= 0 && count <= addr.byteSize() / Address.SIZE,
@@ -38,7 +37,6 @@ final class ReferenceAv extends Child implements Av {
 
     @Override
     public void avLookup2(long fiAddr, MemorySegment buf, InOut len, OpFlags flags, @Nullable XpuContext ctx) {
-        checkOpen();
         Address peer = peer(fiAddr);
         if (domain.accelerator(flags, ctx) == null) {
             Buffers.truncate(peer.bytes(), buf, len);

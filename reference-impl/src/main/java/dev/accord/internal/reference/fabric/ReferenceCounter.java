@@ -26,7 +26,7 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
                         ? Arena.ofAuto().allocate(Tally.SIZE, Long.BYTES)
                         : accelerator.device.allocateShared(Tally.SIZE));
         if (accelerator != null) {
-            hold(accelerator);
+
             Proxy.add(this);
         }
     }
@@ -52,14 +52,12 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
 
     @Override
     public synchronized void cntrAdd(long value) {
-        checkOpen();
         tally.addSuccesses(value);
         notifyAll();
     }
 
     @Override
     public synchronized Errno cntrWait(long threshold, int timeout) {
-        checkOpen();
         long failures = tally.failures();
         long start = System.nanoTime();
         while (!tally.reached(threshold)) {
@@ -80,7 +78,6 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
 
     @Override
     public void cntrExportXpu(OpFlags flags, DeviceCounter xpuCntr) {
-        checkOpen();
         require(accelerator != null, Errno.EINVAL, "the counter was opened with no context");
         Exports.export(tally, xpuCntr);
     }
@@ -92,7 +89,7 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
     }
 
     @Override
-    void release() {
+    public void close() {
         Proxy.remove(this);
         tally.close();
     }

@@ -27,7 +27,6 @@ final class ReferenceCq extends Child implements Cq {
 
     @Override
     public synchronized Outcome<List<CqEntry>, Errno> cqRead(long count) {
-        checkOpen();
         if (entries.isEmpty() || failureIsNext()) {
             return new Outcome.Other<>(entries.isEmpty() ? Errno.EAGAIN : Errno.EAVAIL);
         }
@@ -45,7 +44,6 @@ final class ReferenceCq extends Child implements Cq {
 
     @Override
     public synchronized Outcome<CqReaderrResult, Errno> cqReaderr(OpFlags flags) {
-        checkOpen();
         return failureIsNext()
                 ? new Outcome.Done<>(new CqReaderrResult(1, entries.remove()))
                 : new Outcome.Other<>(Errno.EAGAIN);

@@ -32,10 +32,9 @@ final class ReferenceDomain extends Resource implements Domain {
     private final Map<Long, ReferenceMr> regions = new ConcurrentHashMap<>();
     private @Nullable ReferenceXpuContext accelerator;
 
-    ReferenceDomain(ReferenceFabric fabric, Caps caps, Device device) {
+    ReferenceDomain(Caps caps, Device device) {
         this.caps = caps;
         this.device = device;
-        hold(fabric);
     }
 
     @Override
@@ -92,13 +91,17 @@ final class ReferenceDomain extends Resource implements Domain {
                 attr.iface().equals(HmemIface.SYSTEM) && attr.device() == 0,
                 Errno.ENODEV,
                 "the only accelerator is SYSTEM number 0");
-        require(accelerator == null || accelerator.isClosed(), Errno.ENOSPC, "a domain has one context");
+        require(accelerator == null, Errno.ENOSPC, "a domain has one context");
         accelerator = new ReferenceXpuContext(this, device);
         return accelerator;
     }
 
     Optional<ReferenceMr> region(long key) {
         return Optional.ofNullable(regions.get(key));
+    }
+
+    synchronized void forgetAccelerator() {
+        accelerator = null;
     }
 
     void forget(long key) {

@@ -29,15 +29,13 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
     private final Inbox inbox = new Inbox(reporting);
     private volatile @Nullable ReferenceAv av;
     private volatile @Nullable Address address;
+    private volatile boolean closed;
     private @Nullable DeviceQueue deviceQueue;
 
     ReferenceEndpoint(ReferenceDomain domain, Caps caps, @Nullable ReferenceXpuContext accelerator) {
         super(domain);
         this.caps = caps;
         this.accelerator = accelerator;
-        if (accelerator != null) {
-            hold(accelerator);
-        }
     }
 
     @Override
@@ -60,7 +58,6 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
             }
             default -> throw new FabricException(Errno.EINVAL, "that object cannot be bound");
         }
-        hold(child);
     }
 
     @Override
@@ -86,7 +83,6 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
 
     @Override
     public synchronized void epExportXpu(OpFlags flags, DeviceEndpoint xpuEp) {
-        checkOpen();
         require(deviceQueue != null, Errno.EINVAL, "only an enabled endpoint that was created with XPU is exported");
         requireNonNull(deviceQueue).export(xpuEp);
     }
@@ -143,7 +139,7 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
     /** Sends a request, and reports its end. Whatever data comes back goes {@code into} a buffer. */
     void transmit(OpFlags kind, long peer, Request request, MemorySegment into, @Nullable MemorySegment context) {
         TRANSPORT.send(requireNonNull(av).peer(peer), request, response -> {
-            if (!isClosed()) {
+            if (!closed) {
                 reporting.complete(
                         kind,
                         context,
@@ -181,7 +177,8 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
     }
 
     @Override
-    synchronized void release() {
+    public synchronized void close() {
+        closed = true;
         if (deviceQueue != null) {
             deviceQueue.close();
         }
@@ -193,12 +190,10 @@ final class ReferenceEndpoint extends Child implements Endpoint, Port {
     }
 
     private void checkCreated() {
-        checkOpen();
         require(address == null, Errno.EOPBADSTATE, "the endpoint is already enabled");
     }
 
     private Address enabled() {
-        checkOpen();
         require(address != null, Errno.EOPBADSTATE, "the endpoint is not enabled");
         return requireNonNull(address);
     }

@@ -17,6 +17,6 @@ final class ReferenceFabric extends Resource implements Fabric {
 
     @Override
     public Domain domain(Info info, @Nullable MemorySegment context) {
-        return new ReferenceDomain(this, info.caps(), device);
+        return new ReferenceDomain(info.caps(), device);
     }
 }

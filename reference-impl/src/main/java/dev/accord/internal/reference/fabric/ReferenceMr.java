@@ -34,7 +34,6 @@ final class ReferenceMr extends Child implements Mr {
 
     @Override
     public void mrGetXpuDesc(MemorySegment buf, InOut len, OpFlags flags, XpuContext ctx) {
-        checkOpen();
         require(domain.accelerator(flags, ctx) != null, Errno.EINVAL, "the look-up needs the XPU flag");
         Buffers.answer(ReferenceXpuContext.deviceForm(key), buf, len);
     }
@@ -52,7 +51,7 @@ final class ReferenceMr extends Child implements Mr {
     }
 
     @Override
-    void release() {
+    public void close() {
         domain.forget(key);
     }
 }

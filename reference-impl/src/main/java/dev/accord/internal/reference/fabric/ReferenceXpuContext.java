@@ -20,8 +20,12 @@ final class ReferenceXpuContext extends Child implements XpuContext {
     }
 
     @Override
+    public void close() {
+        domain.forgetAccelerator();
+    }
+
+    @Override
     public XpuContextAttr xpuCtxQuery() {
-        checkOpen();
         return XpuContextAttr.builder()
                 .caps(XpuCaps.EP.with(XpuCaps.CNTR))
                 .avAddrSize(Long.BYTES)
