@@ -7,6 +7,7 @@ import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Type;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Picks the value nearest to a comparison's edge, on either side of it. */
@@ -36,8 +37,12 @@ final class Boundary {
 
     /** A value for which the comparison fails; empty where zero is one. */
     static Optional<Expr> avoiding(Operator operator, Expr bound, Type type) {
+        OptionalLong constant = bound instanceof Expr.Int it
+                ? OptionalLong.of(it.value())
+                : bound instanceof Expr.Symbol it ? OptionalLong.of(it.value()) : OptionalLong.empty();
         return switch (operator) {
-            case EQUAL -> !type.isScalar() ? Optional.empty() : Optional.of(other(bound, type));
+            case EQUAL ->
+                !type.isScalar() || constant.orElse(0) != 0 ? Optional.empty() : Optional.of(other(bound, type));
             case UNEQUAL, LESS, LACKS -> Optional.of(bound);
             case AT_MOST -> Optional.of(step(Operator.PLUS, bound));
             // The edge itself may be a size too large to allocate.
