@@ -47,6 +47,17 @@ class GoalsTest {
     }
 
     @Test
+    void anImportFromOutsideTheFolderIsAnInput() throws Exception {
+        Path shared =
+                Files.writeString(home.resolve("shared.accord"), "module shared\n\nenum Shade: u32 { DARK = 0 }\n");
+        Sample.edit(spec("color"), "api lamp", "api lamp\nimport \"../../../shared.accord\"");
+        generate();
+        Sample.edit(shared, "DARK", "PALE");
+        generate();
+        assertThat(color().resolveSibling("Shade.java")).content().contains("PALE");
+    }
+
+    @Test
     void damagedOutputIsWrittenAgain() throws Exception {
         generate();
         Files.writeString(color(), "");
