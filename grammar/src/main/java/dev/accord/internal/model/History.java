@@ -39,7 +39,9 @@ public record History(
 
     /** The versions that it names, in the order in which they must have happened. */
     public List<Name> versions() {
-        return Stream.of(since, deprecated, removed).filter(Objects::nonNull).toList();
+        return since == null && deprecated == null && removed == null
+                ? List.of()
+                : Stream.of(since, deprecated, removed).filter(Objects::nonNull).toList();
     }
 
     public boolean isRejected() {

@@ -25,6 +25,9 @@ final class ContradictoryRules implements Review {
     public void run(Api api, Warnings warnings) {
         Timeline timeline = new Timeline(api);
         for (Function function : api.all(Function.class)) {
+            if (function.rules().size() < 2) {
+                continue;
+            }
             Map<String, TypeRef> variables = Facts.variables(function);
             List<Rule> rules = function.rules().stream()
                     .filter(it ->
