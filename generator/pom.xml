@@ -26,6 +26,15 @@
       <artifactId>javaparser-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.accord</groupId>
       <artifactId>accord-runtime</artifactId>
       <scope>test</scope>

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             CheckCommand.class,
             FmtCommand.class,
+            InitCommand.class,
             GenerateCommand.class,
             CoverageCommand.class,
             ConformCommand.class,

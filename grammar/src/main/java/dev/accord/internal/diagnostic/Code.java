@@ -22,6 +22,7 @@ public enum Code {
     BAD_RULE,
     CYCLE,
     KERNEL,
+    NO_C_FORM,
     SHARED_BIT(true),
     RETIRED_BIT(true),
     UNREACHABLE_STATE(true),

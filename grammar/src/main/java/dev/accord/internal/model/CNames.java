@@ -1,22 +1,42 @@
 package dev.accord.internal.model;
 
 import java.util.Locale;
+import java.util.Set;
 
 /** How C spells an API's names and types. */
 public record CNames(Api api) {
+    /** The keywords of C and C++, and the lower-case macros of their compilers and libraries. */
+    private static final Set<String> RESERVED = Set.of("""
+            alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t
+            class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue
+            decltype default delete do double dynamic_cast else enum errno explicit export extern false float for
+            friend goto if inline int linux long mutable namespace new noexcept not not_eq nullptr operator or or_eq
+            private protected public register reinterpret_cast requires restrict return short signed sizeof static
+            static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename
+            typeof union unix unsigned using virtual void volatile wchar_t while xor xor_eq
+            """.split("\\s+"));
+
+    /** A name that C and C++ both allow: a reserved word gets an underscore. */
+    public static String identifier(String name) {
+        return RESERVED.contains(name) ? name + "_" : name;
+    }
+
     public String function(Function function) {
-        return (function.clauses(Clause.Accessor.class).stream().anyMatch(Clause.Accessor::predefined)
-                        ? upperPrefix()
-                        : api.settings().prefix())
-                + function.name();
+        boolean predefined = function.clauses(Clause.Accessor.class).stream().anyMatch(Clause.Accessor::predefined);
+        return identifier((predefined ? upperPrefix() : api.settings().prefix()) + function.name());
     }
 
     public String constant(Constant constant) {
-        return upperPrefix() + constant.name();
+        return macro(upperPrefix() + constant.name());
     }
 
     public String member(Enumeration owner, Enumeration.Member member) {
-        return memberPrefix(owner) + member.name();
+        return macro(memberPrefix(owner) + member.name());
+    }
+
+    /** Capitals keep a macro apart from a function or a field that is named after the same keyword. */
+    private static String macro(String name) {
+        return RESERVED.contains(name) ? identifier(name).toUpperCase(Locale.ROOT) : name;
     }
 
     public String memberPrefix(Enumeration owner) {
@@ -43,7 +63,9 @@ public record CNames(Api api) {
     }
 
     public String table(Table table) {
-        return table.cName() == null ? "struct " + api.settings().prefix() + Words.snake(table.name()) : table.cName();
+        return table.cName() == null
+                ? "struct " + identifier(api.settings().prefix() + Words.snake(table.name()))
+                : table.cName();
     }
 
     /** The type of a pointer field, a result or a variable that holds a value of this type. */
@@ -91,8 +113,7 @@ public record CNames(Api api) {
 
     private String tag(DeclaredType type) {
         return (type instanceof Struct struct && struct.union() ? "union " : "struct ")
-                + api.settings().prefix()
-                + Words.snake(type.name());
+                + identifier(api.settings().prefix() + Words.snake(type.name()));
     }
 
     private String upperPrefix() {

@@ -165,6 +165,6 @@ public final class Versions {
     }
 
     private boolean hasHappened(@Nullable Name version, boolean ifUnstated) {
-        return version == null ? ifUnstated : order.indexOf(version.text()) <= wanted;
+        return version == null ? ifUnstated : order.subList(0, wanted + 1).contains(version.text());
     }
 }

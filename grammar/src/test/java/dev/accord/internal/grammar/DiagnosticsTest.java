@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DiagnosticsTest {
     private static final Path FIXTURES = Path.of("src/test/resources/diagnostics");
     private static final Set<Code> NOT_OF_SPECS =
-            EnumSet.of(Code.USAGE, Code.UNREADABLE, Code.UNWRITABLE, Code.MISSING, Code.KERNEL);
+            EnumSet.of(Code.USAGE, Code.UNREADABLE, Code.UNWRITABLE, Code.MISSING, Code.KERNEL, Code.NO_C_FORM);
 
     static List<String> fixtures() throws IOException {
         try (Stream<Path> files = Files.list(FIXTURES)) {

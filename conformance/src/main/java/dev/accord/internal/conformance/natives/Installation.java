@@ -1,13 +1,16 @@
 package dev.accord.internal.conformance.natives;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.generator.OutputFolder;
+import dev.accord.internal.generator.c.CTarget;
 import dev.accord.internal.model.Api;
 import dev.accord.runtime.UnavailableException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,7 @@ public record Installation(
                 advice);
     }
 
-    /** Under one prefix, with no header from anywhere else. */
+    /** Under one prefix, with its own headers alone, or the generated ones where it has none. */
     public static Installation under(Api api, Path prefix) {
         String file = "lib" + libraryName(api) + ".so";
         Path library = Stream.of(
@@ -66,10 +69,7 @@ public record Installation(
                 .map(it -> it.toAbsolutePath().normalize())
                 .filter(it -> Files.isRegularFile(it.resolve(main)))
                 .findFirst()
-                .orElseThrow(() -> new UnavailableException("there is no " + main + " in "
-                        + candidates.stream()
-                                .map(it -> it.normalize().toString())
-                                .collect(joining(" or ")) + "; install the provider's headers there"));
+                .orElseGet(() -> generatedHeaders(api));
         Path file = library.toAbsolutePath().normalize();
         return new Installation(
                 api.settings().headers().stream()
@@ -79,6 +79,19 @@ public record Installation(
                 List.of(file.toString(), "-Wl,-rpath," + file.getParent()),
                 String.valueOf(file.getFileName()),
                 "check that " + file + " and the headers in " + include + " belong together");
+    }
+
+    /** The folder is named after its contents and outlives the run, since a reproducer is compiled against it too. */
+    private static Path generatedHeaders(Api api) {
+        Map<String, String> headers = CTarget.files(List.of(api));
+        Path folder = Cache.folder().resolve("generated-headers").resolve(Cache.digest(headers.toString()));
+        try {
+            new OutputFolder(folder, "c").write(headers);
+        } catch (BadInputException _) {
+            throw new UnavailableException("the provider has no headers of its own, and the generated ones cannot be"
+                    + " written to " + folder + "; set ACCORD_CACHE to a folder that can be written");
+        }
+        return folder;
     }
 
     private static String libraryName(Api api) {

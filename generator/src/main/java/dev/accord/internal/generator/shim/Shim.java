@@ -124,12 +124,12 @@ public final class Shim {
                             offset(owner, field),
                             field.bits() > 0 ? "bitOffset" : "offset",
                             c.type(owner),
-                            field.name()));
+                            CNames.identifier(field.name())));
                     facts.add(new Fact(
                             width(owner, field),
                             field.bits() > 0 ? "bitWidth" : "fieldSize",
                             c.type(owner),
-                            field.name()));
+                            CNames.identifier(field.name())));
                 }
             }
         }
