@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.generator.output.Output;
+import dev.accord.internal.generator.shim.Shim;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Versions;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,18 @@ class CTargetTest {
                 .toArray(String[]::new);
         assertThat(tools.run(Toolchain.C11, arguments)).isEmpty();
         assertThat(tools.run(Toolchain.CPP17, arguments)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource(SPECS)
+    void theShimFindsEveryNameInTheHeaders(String spec) throws IOException {
+        Api api = CTarget.newest(Toolchain.spec(spec).getFirst());
+        Toolchain tools = new Toolchain(folder);
+        tools.write(CTarget.files(List.of(api)));
+        tools.write(Map.of("shim.c", new Shim(api).source(api.settings().headers(), Set.of())));
+        assertThat(tools.run(
+                        List.of("gcc", "-I.", "-fsyntax-only", "-Werror", "-Wno-deprecated-declarations", "shim.c")))
+                .isEmpty();
     }
 
     @Test
