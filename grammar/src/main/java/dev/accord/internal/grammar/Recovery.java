@@ -48,7 +48,7 @@ final class Recovery {
                     return Optional.of(tree);
                 }
                 kept.addAll(seen.subList(from, seen.size()));
-                return headed ? Optional.of(parser(new ListTokenSource(kept)).file()) : Optional.empty();
+                return headed ? joined(kept) : Optional.empty();
             } catch (SyntaxErrors.Stop stop) {
                 tokens.report(stop.diagnostic());
                 int broken = brokenStart(stop, from);
@@ -75,6 +75,16 @@ final class Recovery {
         }
     }
 
+    /** Declarations that parse apart may not parse side by side, where one can go on with the other's first word. */
+    private Optional<AccordParser.FileContext> joined(List<Token> kept) {
+        try {
+            return Optional.of(parser(new ListTokenSource(kept)).file());
+        } catch (SyntaxErrors.Stop _) {
+            lost.everything();
+            return Optional.empty();
+        }
+    }
+
     private AccordParser parser(TokenSource source) {
         AccordParser parser = new LimitedParser(source, tokens);
         parser.setErrorHandler(new SyntaxErrors(tokens));
@@ -86,16 +96,12 @@ final class Recovery {
         int error = indexOf(stop.token());
         List<AccordParser.DeclarationContext> read = stop.file().declaration();
         int start = read.isEmpty() ? from : indexOf(read.getLast().start);
-        int line = error;
-        while (line > start && !startsLine(line)) {
-            line--;
-        }
         // A word that starts a line outside all brackets is a mistyped declaration, and spares the one before it.
         if (stop.betweenDeclarations()
-                && line > start
-                && token(line).getCharPositionInLine() == 0
-                && depth(start, line) == 0) {
-            start = line;
+                && error > start
+                && token(error).getCharPositionInLine() == 0
+                && depth(start, error) == 0) {
+            start = error;
         }
         while (start > from && token(start - 1).getType() == AccordLexer.DOC) {
             start--;

@@ -6,6 +6,7 @@ import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -51,6 +52,15 @@ class LanguagePropertiesTest {
     void whateverParsesIsJudgedWithAPlaceForEachFinding(@ForAll("files") String text) {
         assertThat(Specs.of(List.of(new SourceFile("a.accord", text), new SourceFile("b.accord", "api b {}")))
                         .diagnostics())
+                .allMatch(it -> it.span() != null);
+    }
+
+    @Property(seed = "6", shrinking = ShrinkingMode.OFF)
+    void aFileThatLostSomeTextIsStillJudged(@ForAll("files") String text, @ForAll Random random) {
+        int from = random.nextInt(text.length());
+        String cut =
+                text.substring(0, from) + "\n" + text.substring(Math.min(text.length(), from + random.nextInt(20)));
+        assertThat(Specs.of(List.of(new SourceFile("a.accord", cut))).diagnostics())
                 .allMatch(it -> it.span() != null);
     }
 
