@@ -19,6 +19,11 @@ class SpecCommandsTest {
     Path folder;
 
     @Test
+    void theShippedSpecsAreFormatted() {
+        assertThat(accord("fmt", "--check")).isEqualTo(new Invocation(0, "", ""));
+    }
+
+    @Test
     void fmtCheckNamesTheFileAndLeavesIt() throws IOException {
         Path spec = Files.writeString(folder.resolve("a.accord"), UNTIDY);
         assertThat(accord("fmt", "--check", folder)).isEqualTo(new Invocation(1, "not formatted: " + spec + "\n", ""));
