@@ -57,10 +57,11 @@ final class ImpliedRules {
             }
         }
         // A case cannot guess a value that only the provider can give, such as a peer's address.
-        boolean callable = api.inputs(function).stream()
-                .noneMatch(it -> it.example() == null
-                        && api.types().get(it.type().name().text()) instanceof Alias alias
-                        && alias.opaque());
+        boolean callable = !all.isEmpty()
+                && api.inputs(function).stream()
+                        .noneMatch(it -> it.example() == null
+                                && api.types().get(it.type().name().text()) instanceof Alias alias
+                                && alias.opaque());
         if (callable) {
             all.stream()
                     .reduce((a, b) -> new Expr.Binary(Operator.AND, a, b, b.span()))

@@ -15,6 +15,7 @@ import dev.accord.internal.model.Primitive;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -110,15 +111,12 @@ final class Tokens {
     }
 
     static String doc(AccordParser.DocContext node) {
-        if (node.getChildCount() == 0) {
-            return "";
+        StringJoiner text = new StringJoiner("\n");
+        for (int i = 0; i < node.getChildCount(); i++) {
+            String line = node.getChild(i).getText();
+            text.add(line.substring(line.startsWith("/// ") ? 4 : 3).stripTrailing());
         }
-        return node.DOC().stream()
-                .map(line -> line.getText()
-                        .substring(line.getText().startsWith("/// ") ? 4 : 3)
-                        .stripTrailing())
-                .collect(joining("\n"))
-                .strip();
+        return text.toString().strip();
     }
 
     long number(AccordParser.NumberContext node) {

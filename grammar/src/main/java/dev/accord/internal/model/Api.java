@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** One API: its declarations in the order of its files, and look-ups by name. */
@@ -21,6 +22,7 @@ public final class Api implements Element {
     private final String doc;
     private final Settings settings;
     private final List<Declaration> declarations;
+    private final Map<Class<?>, List<Declaration>> byKind = new ConcurrentHashMap<>();
     private final Map<String, Type> types = new LinkedHashMap<>();
     private final Map<String, Function> functions = new LinkedHashMap<>();
     private final Map<String, Constant> constants = new LinkedHashMap<>();
@@ -91,7 +93,10 @@ public final class Api implements Element {
     }
 
     public <D extends Declaration> List<D> all(Class<D> kind) {
-        return declarations.stream().filter(kind::isInstance).map(kind::cast).toList();
+        @SuppressWarnings("unchecked") // Each list is stored under the class of its elements.
+        List<D> found = (List<D>) byKind.computeIfAbsent(
+                kind, _ -> declarations.stream().filter(kind::isInstance).toList());
+        return found;
     }
 
     public Api with(List<Declaration> others) {
@@ -225,12 +230,22 @@ public final class Api implements Element {
 
     /** The parameters whose values a call produces. */
     public List<Parameter> outputs(Function function) {
-        return function.parameters().stream().filter(this::isProduced).toList();
+        return parameters(function, true);
     }
 
     /** The parameters that a caller gives a value for. */
     public List<Parameter> inputs(Function function) {
-        return function.parameters().stream().filter(it -> !isProduced(it)).toList();
+        return parameters(function, false);
+    }
+
+    private List<Parameter> parameters(Function function, boolean produced) {
+        List<Parameter> found = new ArrayList<>();
+        for (Parameter parameter : function.parameters()) {
+            if (isProduced(parameter) == produced) {
+                found.add(parameter);
+            }
+        }
+        return Collections.unmodifiableList(found);
     }
 
     /** The type of what a recipe that starts with this function names: its plain result, or its only output. */
