@@ -66,7 +66,9 @@ final class CTerms {
             case Term.AddressOf(Term pointer) -> "(uintptr_t)(" + term(pointer) + ")";
             // Every struct is held by pointer or in an array, except an array's own element.
             case Term.Select select ->
-                term(select.struct()) + (select.struct() instanceof Term.Element ? "." : "->") + select.field();
+                term(select.struct())
+                        + (select.struct() instanceof Term.Element ? "." : "->")
+                        + CNames.identifier(select.field());
             case Term.Element element -> term(element.array()) + "[" + element.index() + "]";
             case Term.Fields record -> struct(record);
         };
@@ -142,9 +144,10 @@ final class CTerms {
         Struct type = declared(record.type(), Struct.class);
         type.fields().stream()
                 .filter(it -> it.holdsSize() && record.base() == null)
-                .forEach(it -> before.accept(pointer + "->" + it.name() + " = sizeof *" + pointer + ";"));
+                .forEach(it ->
+                        before.accept(pointer + "->" + CNames.identifier(it.name()) + " = sizeof *" + pointer + ";"));
         record.fields().forEach((field, value) -> {
-            String place = pointer + "->" + field;
+            String place = pointer + "->" + CNames.identifier(field);
             TypeRef declared = type.field(field)
                     .orElseThrow(() -> RankProgram.drifted("the field " + field))
                     .type();
