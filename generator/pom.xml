@@ -39,5 +39,10 @@
       <artifactId>accord-runtime</artifactId>
       <scope>test</scope>
     </dependency>
+  <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
