@@ -93,6 +93,7 @@ class ArchitectureTest {
                         "dev.accord.fabric",
                         "dev.accord.kernel",
                         "dev.accord..runtime",
+                        "dev.accord.internal.contract",
                         "dev.accord.internal.natives")
                 .check(MAIN);
     }
