@@ -16,6 +16,7 @@ import dev.accord.fabric.FabricException;
 import dev.accord.fabric.FabricSeam;
 import dev.accord.fabric.GetinfoFlags;
 import dev.accord.fabric.Info;
+import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Rules;
@@ -62,7 +63,7 @@ class CheckingLayerTest {
     void aCorrectProgramIsNotReported() {
         try (Endpoint ep = enabled(Caps.MSG)) {
             ep.recv(memory, 64, null, FabricApi.ADDR_UNSPEC, null);
-            domain.mrReg(memory, 64, OpFlags.SEND, 0, 1, OpFlags.NONE, null).close();
+            domain.mrReg(memory, 64, OpFlags.SEND, 0, 1, MrFlags.NONE, null).close();
         }
         assertThat(found).isEmpty();
     }
@@ -88,7 +89,7 @@ class CheckingLayerTest {
                             () -> created.write(memory, 1, null, 0, 0, 0, null),
                             () -> created.read(memory, 1, null, 0, 0, 0, null),
                             () -> ep.epBind(domain.avOpen(AvAttr.builder().build(), null), OpFlags.NONE),
-                            () -> domain.mrReg(memory, 64, OpFlags.SEND, 8, 1, OpFlags.NONE, null))
+                            () -> domain.mrReg(memory, 64, OpFlags.SEND, 8, 1, MrFlags.NONE, null))
                     .forEach(call -> assertThatThrownBy(call::run).isInstanceOf(FabricException.class));
             domain.cntrOpen(CounterAttr.builder().build(), null).cntrWait(0, 0);
         }

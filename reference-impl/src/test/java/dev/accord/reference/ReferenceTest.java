@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
+import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
@@ -51,7 +52,7 @@ class ReferenceTest {
             ep.enable();
             MemorySegment name = arena.allocate(64);
             ep.getname(name, new InOut(name.byteSize()));
-            long self = av.avInsert(name, 1, OpFlags.NONE, null).fiAddr().getFirst();
+            long self = av.avInsert(name, 1, AvFlags.NONE, null).fiAddr().getFirst();
 
             MemorySegment inbox = arena.allocate(16);
             ep.recv(inbox, 16, null, FabricApi.ADDR_UNSPEC, null);

@@ -5,8 +5,8 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
+import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvType;
-import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Buffer;
@@ -35,7 +35,7 @@ final class AddressCases {
                 () -> network.peer.node.domain.avOpen(
                         AvAttr.builder().type(AvType.TABLE).build(), null)));
         for (int index = 0; index < network.names.size(); index++) {
-            table.avInsert(network.names.get(index).memory(), 1, OpFlags.NONE, null);
+            table.avInsert(network.names.get(index).memory(), 1, AvFlags.NONE, null);
             assertThat(world.recorder().output("fi_addr").element(0)).is(index);
         }
     }

@@ -11,6 +11,7 @@ import dev.accord.fabric.FabricSeam;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.WaitObj;
@@ -55,7 +56,7 @@ final class Node {
     }
 
     Mr register(Buffer buffer, OpFlags access, long key) {
-        return domain.mrReg(buffer.memory(), buffer.size(), access, 0, key, OpFlags.NONE, null);
+        return domain.mrReg(buffer.memory(), buffer.size(), access, 0, key, MrFlags.NONE, null);
     }
 
     /** What a transfer passes along with a local buffer. */

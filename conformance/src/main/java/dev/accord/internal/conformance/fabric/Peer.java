@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
+import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvInsertResult;
 import dev.accord.fabric.Counter;
 import dev.accord.fabric.CounterAttr;
@@ -88,7 +89,7 @@ final class Peer {
     }
 
     void meet(Buffer name) {
-        AvInsertResult inserted = av.avInsert(name.memory(), 1, OpFlags.NONE, null);
+        AvInsertResult inserted = av.avInsert(name.memory(), 1, AvFlags.NONE, null);
         ObservedAssert.assertThat(world.recorder().returned()).is(1);
         other = inserted.fiAddr().getFirst();
     }

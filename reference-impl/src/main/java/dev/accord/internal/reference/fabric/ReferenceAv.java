@@ -1,6 +1,7 @@
 package dev.accord.internal.reference.fabric;
 
 import dev.accord.fabric.Av;
+import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvInsertResult;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
@@ -23,7 +24,7 @@ final class ReferenceAv extends Child implements Av {
 
     @Override
     public synchronized AvInsertResult avInsert(
-            MemorySegment addr, long count, OpFlags flags, @Nullable MemorySegment context) {
+            MemorySegment addr, long count, AvFlags flags, @Nullable MemorySegment context) {
         require(flags.isEmpty(), Errno.EBADFLAGS, "an insertion takes no flags");
         require(
                 count >= 0 && count <= addr.byteSize() / Address.SIZE,

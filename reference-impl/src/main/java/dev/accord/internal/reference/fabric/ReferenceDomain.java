@@ -15,6 +15,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.XpuAttr;
 import dev.accord.fabric.XpuContext;
@@ -74,7 +75,7 @@ final class ReferenceDomain extends Resource implements Domain {
             OpFlags access,
             long offset,
             long requestedKey,
-            OpFlags flags,
+            MrFlags flags,
             @Nullable MemorySegment context) {
         require(offset == 0, Errno.EINVAL, "the offset is reserved");
         require(flags.isEmpty(), Errno.EBADFLAGS, "a region takes no flags");
