@@ -87,7 +87,8 @@ final class FunctionChanges implements Comparison {
                     case Clause.InScope it -> Stream.of("has the scope " + it.scope());
                     case Clause.Orders it -> Stream.of("has the ordering " + it.ordering());
                     case Clause.Waits it -> Stream.of("waits for the time in " + argument(function, it.timeout()));
-                    case Clause.Serialize _, Clause.ThreadSafe _, Clause.Body _, Rule _ -> Stream.<String>empty();
+                    case Clause.Serialize _, Clause.ThreadSafe _, Clause.Calls _, Clause.Body _, Rule _ ->
+                        Stream.<String>empty();
                 })
                 .map(Trait::promise);
     }

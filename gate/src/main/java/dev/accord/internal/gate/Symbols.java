@@ -10,9 +10,11 @@ import dev.accord.internal.model.Definition;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Header;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Table;
 import java.util.List;
 
@@ -29,7 +31,8 @@ final class Symbols {
             case Generic it -> it.name();
             case DeclaredType it -> it.cName() == null && it.carrier() != null ? it.name() : bare(c.type(it));
             case Question it -> api.idOf(it);
-            case Profile _, Definition _, Header _, Setup _, Acknowledgement _ -> declaration.name();
+            case Profile _, Definition _, Header _, Setup _, Acknowledgement _, Source _, Omission _ ->
+                declaration.name();
         };
     }
 

@@ -19,6 +19,7 @@ public final class Checker {
             new RelationCheck(),
             new GenericCheck(),
             new RuleCheck(),
+            new SourceCheck(),
             new SetupCycles());
 
     private Checker() {}

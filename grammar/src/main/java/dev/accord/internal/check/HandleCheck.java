@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class HandleCheck implements Check {
     @Override
     public void run(Api api, Findings findings) {
+        api.all(Handle.class)
+                .forEach(handle ->
+                        handle.fields().forEach(it -> findings.type(it.type().name())));
         chains(api, Handle::base, "base", findings);
         chains(api, Handle::parent, "parent", findings);
         for (Handle handle : api.all(Handle.class)) {

@@ -92,7 +92,8 @@ final class Resolver {
     private static TypeRef type(TypeRef type, Typer inside) {
         return type.length() == null
                 ? type
-                : new TypeRef(type.name(), type.arguments(), inside.integer(type.length()), type.optional());
+                : new TypeRef(
+                        type.name(), type.arguments(), inside.integer(type.length()), type.optional(), type.cType());
     }
 
     private Struct struct(Struct struct) {
@@ -107,7 +108,8 @@ final class Resolver {
                         type(it.type(), siblings),
                         it.bits(),
                         it.initial() == null ? null : constants.value(it.initial(), it.type()),
-                        it.holdsSize()))
+                        it.holdsSize(),
+                        it.offset()))
                 .toList());
     }
 

@@ -14,10 +14,12 @@ import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Header;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Settings;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Table;
 import dev.accord.internal.model.TypeRef;
 import java.util.ArrayList;
@@ -25,6 +27,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns a file's parse tree into declarations. */
 final class DeclarationReader {
@@ -64,6 +68,7 @@ final class DeclarationReader {
         String javaPackage = "api." + api.text().toLowerCase(Locale.ROOT);
         Name unsupported = null;
         boolean javaOnly = false;
+        String platform = null;
         Set<String> seen = new HashSet<>();
         for (AccordParser.SettingContext node : nodes) {
             if (!seen.add(node.start.getText())) {
@@ -79,11 +84,12 @@ final class DeclarationReader {
                     headers = it.STRING().stream().map(Tokens::string).toList();
                 case AccordParser.UnsupportedSettingContext it -> unsupported = tokens.name(it.name());
                 case AccordParser.TargetsSettingContext _ -> javaOnly = true;
+                case AccordParser.ImportedSettingContext it -> platform = Tokens.string(it.STRING());
                 case AccordParser.PackageSettingContext it -> javaPackage = Tokens.string(it.STRING());
                 default -> throw new IllegalStateException(node.getClass().getName());
             }
         }
-        return new Settings(prefix, versions, library, headers, javaPackage, unsupported, javaOnly);
+        return new Settings(prefix, versions, library, headers, javaPackage, unsupported, javaOnly, platform);
     }
 
     private Declaration declaration(AccordParser.DeclarationContext node, String doc) {
@@ -150,7 +156,19 @@ final class DeclarationReader {
                         Tokens.string(it.STRING(0)),
                         doc,
                         tokens.span(it.STRING(0).getSymbol()),
-                        it.STRING().stream().skip(1).map(Tokens::string).toList());
+                        it.STRING().stream().skip(1).map(Tokens::string).toList(),
+                        it.name().stream().flatMap(this::quality).collect(Collectors.toUnmodifiableSet()));
+            case AccordParser.OmissionContext it -> {
+                List<String> strings = it.STRING().stream().map(Tokens::string).toList();
+                yield new Omission(
+                        doc, tokens.span(it.start), strings.subList(0, strings.size() - 1), strings.getLast());
+            }
+            case AccordParser.DocumentContext it ->
+                new Source(
+                        Tokens.string(it.STRING()),
+                        doc,
+                        tokens.span(it.STRING().getSymbol()),
+                        it.section().stream().map(this::section).toList());
             case AccordParser.SetupContext it ->
                 new Setup(
                         it.name(0).getText(),
@@ -178,12 +196,31 @@ final class DeclarationReader {
         };
     }
 
+    private Stream<Header.Quality> quality(AccordParser.NameContext node) {
+        List<Header.Quality> found = Stream.of(Header.Quality.values())
+                .filter(it -> Keyword.of(it).equals(node.getText()))
+                .toList();
+        if (found.isEmpty()) {
+            tokens.report(Diagnostic.at(tokens.span(node), Code.UNKNOWN_NAME, "a header cannot lack " + node.getText())
+                    .withHint("it can lack standalone, cxx or c_linkage"));
+        }
+        return found.stream();
+    }
+
+    private Source.Section section(AccordParser.SectionContext node) {
+        return new Source.Section(
+                Tokens.string(node.STRING(0)),
+                tokens.span(node.STRING(0).getSymbol()),
+                node.STRING(1) == null ? null : Tokens.string(node.STRING(1)));
+    }
+
     private Table.Slot slot(AccordParser.SlotContext node) {
         return new Table.Slot(
                 node.name().getText(),
                 Tokens.doc(node.doc()),
                 tokens.span(node.name()),
-                tokens.history(node.history()));
+                tokens.history(node.history()),
+                node.STRING() == null ? null : exprs.cType(node.STRING()));
     }
 
     private Definition definition(AccordParser.DefinitionContext node, String doc) {

@@ -1,14 +1,18 @@
 package dev.accord.internal.grammar;
 
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.grammar.antlr.AccordParser;
 import dev.accord.internal.model.Argument;
+import dev.accord.internal.model.CType;
 import dev.accord.internal.model.Call;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.TypeRef;
 import java.util.List;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns parse trees of expressions, types and calls into the model. Names are resolved later. */
@@ -45,7 +49,18 @@ record ExprReader(Tokens tokens) {
                 tokens.name(node.ID()),
                 typeArguments(node.typeArguments()),
                 optionalExpr(node.expr()),
-                node.optional != null);
+                node.optional != null,
+                node.STRING() == null ? null : cType(node.STRING()));
+    }
+
+    CType cType(TerminalNode node) {
+        String text = Tokens.string(node);
+        return CType.parse(text).orElseGet(() -> {
+            tokens.report(
+                    Diagnostic.at(tokens.span(node.getSymbol()), Code.SYNTAX, "\"" + text + "\" cannot be a C type")
+                            .withHint("write it as in a cast, with no names"));
+            return CType.VOID;
+        });
     }
 
     List<Name> typeArguments(AccordParser.@Nullable TypeArgumentsContext node) {

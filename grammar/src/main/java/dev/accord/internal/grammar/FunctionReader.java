@@ -119,6 +119,8 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
             case AccordParser.ViaClauseContext via ->
                 Stream.of(new Clause.Via(names.get(0), names.get(1), names.get(2), via.guarded != null));
             case AccordParser.InlineClauseContext inline -> Stream.of(new Clause.Inline(Tokens.lines(inline.STRING())));
+            case AccordParser.CallsClauseContext it ->
+                Stream.of(new Clause.Calls(Tokens.string(it.STRING()), it.guarded != null));
             case AccordParser.DoesClauseContext does ->
                 Stream.of(new Clause.Does(does.call().stream().map(exprs::call).toList()));
             case AccordParser.RuleClauseContext rule -> Stream.of(rule(rule));

@@ -8,7 +8,6 @@ import dev.accord.internal.grammar.antlr.AccordParser;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Handle;
-import dev.accord.internal.model.History;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Struct;
@@ -80,6 +79,11 @@ record TypeReader(Tokens tokens, ExprReader exprs) {
                 node.initializer() == null
                         ? null
                         : Tokens.string(node.initializer().STRING()),
+                node.layout() == null
+                        ? null
+                        : new Struct.Layout(
+                                tokens.number(node.layout().number(0)),
+                                tokens.number(node.layout().number(1))),
                 node.field().stream().map(this::field).toList());
     }
 
@@ -97,28 +101,26 @@ record TypeReader(Tokens tokens, ExprReader exprs) {
                 exprs.type(node.typeRef()),
                 (int) bits,
                 exprs.optionalExpr(node.expr()),
-                node.sizeof != null);
+                node.sizeof != null,
+                node.offset() == null
+                        ? -1
+                        : tokens.number(node.offset().number()) * (node.offset().bit == null ? Byte.SIZE : 1));
     }
 
     Handle handle(AccordParser.HandleContext node, String doc) {
         List<Name> states = new ArrayList<>();
         List<Struct.Field> keeps = new ArrayList<>();
         List<Handle.Ops> ops = new ArrayList<>();
+        List<Struct.Field> fields = new ArrayList<>();
         List<Expr> grants = new ArrayList<>();
         Expr threading = null;
         for (AccordParser.TraitContext trait : node.trait()) {
             switch (trait) {
                 case AccordParser.StatesTraitContext it -> it.name().forEach(state -> states.add(tokens.name(state)));
                 case AccordParser.KeepsTraitContext it ->
-                    keeps.add(new Struct.Field(
-                            it.name().getText(),
-                            "",
-                            tokens.span(it.name()),
-                            History.NONE,
-                            exprs.type(it.typeRef()),
-                            0,
-                            null,
-                            false));
+                    keeps.add(new Struct.Field(tokens.name(it.name()), exprs.type(it.typeRef())));
+                case AccordParser.FieldTraitContext it ->
+                    fields.add(new Struct.Field(tokens.name(it.name()), exprs.type(it.typeRef())));
                 case AccordParser.OpsTraitContext it ->
                     ops.add(new Handle.Ops(tokens.name(it.name(0)), tokens.name(it.name(1))));
                 case AccordParser.GrantsTraitContext it -> grants.add(exprs.expr(it.expr()));
@@ -138,6 +140,7 @@ record TypeReader(Tokens tokens, ExprReader exprs) {
                 List.copyOf(states),
                 List.copyOf(keeps),
                 List.copyOf(ops),
+                List.copyOf(fields),
                 List.copyOf(grants),
                 threading);
     }

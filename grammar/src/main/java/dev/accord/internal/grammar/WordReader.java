@@ -17,7 +17,18 @@ final class WordReader {
     private static final Set<String> NO_SPACE_BEFORE = Set.of(",", ")", "[", "]", "?", ".", ":");
     private static final Set<String> NO_SPACE_AFTER = Set.of("(", "[", ".");
     private static final Set<String> WRAP_BEFORE = Set.of(
-            "and", "fails", "succeeds", "unless", "untestable", "example", "else", "includes", "implies", "excludes");
+            "and",
+            "fails",
+            "succeeds",
+            "unless",
+            "untestable",
+            "example",
+            "else",
+            "includes",
+            "implies",
+            "excludes",
+            "because",
+            "none");
 
     private final AccordLexer lexer;
     private final List<Word> words = new ArrayList<>();

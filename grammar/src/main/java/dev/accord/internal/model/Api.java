@@ -53,7 +53,7 @@ public final class Api implements Element {
             switch (declaration) {
                 case Header header -> section = header;
                 case Table table -> tables.putIfAbsent(table.name(), table);
-                case Profile _, Definition _, Acknowledgement _ -> {}
+                case Profile _, Definition _, Acknowledgement _, Source _, Omission _ -> {}
                 case DeclaredType type -> types.putIfAbsent(type.name(), type);
                 case Constant constant -> constants.putIfAbsent(constant.name(), constant);
                 case Setup setup -> setups.putIfAbsent(setup.name(), setup);

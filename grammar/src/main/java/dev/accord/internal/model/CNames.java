@@ -73,7 +73,19 @@ public record CNames(Api api) {
         return type instanceof Struct || type instanceof DeviceHandle ? pointerTo(type(type)) : type(type);
     }
 
+    /** A field's type; for an array inside the struct, that of its elements. */
+    public String field(Struct.Field field) {
+        Type type = api.type(field.type());
+        if (!field.type().optional()) {
+            return type == Builtin.BYTES ? type(Primitive.U8) : type(type);
+        }
+        return field.type().isArray() ? pointerTo(type(type)) : value(type);
+    }
+
     public String parameter(Parameter parameter) {
+        if (parameter.type().cType() != null) {
+            return parameter.type().cType().toString();
+        }
         Type type = api.type(parameter.type());
         boolean in = parameter.direction() == Parameter.Direction.IN;
         if (parameter.type().isArray()) {
@@ -98,12 +110,16 @@ public record CNames(Api api) {
             case Returns.Nothing _ -> "void";
             case Returns.Status status -> primitive(status.carrier());
             case Returns.Count count -> primitive(count.carrier());
-            case Returns.Plain plain -> value(api.type(plain.type()));
+            case Returns.Plain(TypeRef type) ->
+                type.cType() == null ? value(api.type(type)) : type.cType().toString();
         };
     }
 
     /** A name with its type, spaced as C programmers do. */
     public static String declare(String type, String name) {
+        if (type.endsWith(")") || type.endsWith("]")) {
+            return CType.parse(type).orElseThrow().declare(name);
+        }
         return type + (type.endsWith("*") ? "" : " ") + name;
     }
 

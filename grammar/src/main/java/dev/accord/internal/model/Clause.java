@@ -15,6 +15,7 @@ public sealed interface Clause
                 Clause.Waits,
                 Clause.Serialize,
                 Clause.ThreadSafe,
+                Clause.Calls,
                 Clause.Body,
                 Rule {
 
@@ -65,6 +66,14 @@ public sealed interface Clause
 
     /** No threading model makes the caller serialize this function. */
     record ThreadSafe() implements Clause {}
+
+    /**
+     * A call that an inline body makes.
+     *
+     * @param text a function, or a struct and its slot, with the arguments: {@code struct q_ops.push(queue, 0, _)}
+     * @param guarded whether the body first checks that the provider's table is long enough
+     */
+    record Calls(String text, boolean guarded) implements Clause {}
 
     /** What a header has in place of a plain prototype. A function has at most one. */
     sealed interface Body extends Clause {}

@@ -11,4 +11,6 @@ public sealed interface Declaration extends Element
                 Profile,
                 Definition,
                 Header,
-                Acknowledgement {}
+                Acknowledgement,
+                Source,
+                Omission {}

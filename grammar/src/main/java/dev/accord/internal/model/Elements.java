@@ -29,7 +29,9 @@ public final class Elements {
                     Profile _,
                     Definition _,
                     Header _,
-                    Acknowledgement _ -> Stream.empty();
+                    Acknowledgement _,
+                    Source _,
+                    Omission _ -> Stream.empty();
         };
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param states the first is the state of a new object
  * @param keeps parameters of the creating call that rules may refer to
  * @param ops the tables that the C struct points to, in order, after its base
+ * @param fields the C struct's other members, which stand among the tables in the order of the spec
  * @param grants where, among what it keeps, the capabilities are that hold for it and its children
  * @param threading likewise, the threading model
  */
@@ -28,6 +29,7 @@ public record Handle(
         List<Name> states,
         List<Struct.Field> keeps,
         List<Ops> ops,
+        List<Struct.Field> fields,
         List<Expr> grants,
         @Nullable Expr threading)
         implements DeclaredType {
@@ -43,14 +45,7 @@ public record Handle(
         return Stream.concat(
                         keeps.stream(),
                         Stream.of(new Struct.Field(
-                                parentField(parent),
-                                "",
-                                parent.span(),
-                                History.NONE,
-                                new TypeRef(parent, null, false),
-                                0,
-                                null,
-                                false)))
+                                new Name(parentField(parent), parent.span()), new TypeRef(parent, null, false))))
                 .toList();
     }
 

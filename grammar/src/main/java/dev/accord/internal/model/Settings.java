@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param headers the C headers; a provider must have the first, and may lack the others
  * @param unsupported the code with which a provider says that it does not have a function
  * @param javaOnly whether the API has no C form
+ * @param platform for a spec that was imported from headers, the target whose layouts it states
  */
 public record Settings(
         String prefix,
@@ -20,8 +21,14 @@ public record Settings(
         List<String> headers,
         String javaPackage,
         @Nullable Name unsupported,
-        boolean javaOnly) {
+        boolean javaOnly,
+        @Nullable String platform) {
+    /** Whether the spec says all that its headers do, in C's own names. */
+    public boolean isImported() {
+        return platform != null;
+    }
+
     Settings withVersions(List<Name> others) {
-        return new Settings(prefix, others, library, headers, javaPackage, unsupported, javaOnly);
+        return new Settings(prefix, others, library, headers, javaPackage, unsupported, javaOnly, platform);
     }
 }

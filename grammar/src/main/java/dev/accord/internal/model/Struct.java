@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ownership set when only the library may allocate and free it
  * @param initializer the C macro that gives a struct its fields' initial values
+ * @param layout stated only where the spec lists every field, with its offset
  */
 public record Struct(
         String name,
@@ -20,8 +21,11 @@ public record Struct(
         @Nullable String cName,
         @Nullable Ownership ownership,
         @Nullable String initializer,
+        @Nullable Layout layout,
         List<Field> fields)
         implements DeclaredType {
+    /** A struct's size and alignment, in bytes. */
+    public record Layout(long size, long align) {}
 
     /** The functions that allocate and free a struct, with all that it points to. */
     public record Ownership(Name allocator, Name releaser) {}
@@ -32,6 +36,7 @@ public record Struct(
      * @param bits the width of a bit-field, or 0
      * @param initial what it holds in a new struct, where that is not zero
      * @param holdsSize whether it holds the size of its struct
+     * @param offset in bits, or -1 where none is stated
      */
     public record Field(
             String name,
@@ -41,8 +46,12 @@ public record Struct(
             TypeRef type,
             int bits,
             @Nullable Expr initial,
-            boolean holdsSize)
+            boolean holdsSize,
+            long offset)
             implements Element {
+        public Field(Name name, TypeRef type) {
+            this(name.text(), "", name.span(), History.NONE, type, 0, null, false, -1);
+        }
         /** The length of an array or a buffer that lies inside the struct, or 0. */
         public long fixedLength() {
             return type.optional()
@@ -54,7 +63,7 @@ public record Struct(
     }
 
     public Struct withFields(List<Field> others) {
-        return new Struct(name, doc, span, history, union, cName, ownership, initializer, others);
+        return new Struct(name, doc, span, history, union, cName, ownership, initializer, layout, others);
     }
 
     public Optional<Field> field(String field) {

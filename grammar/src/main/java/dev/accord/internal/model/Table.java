@@ -15,6 +15,11 @@ public record Table(
         History history,
         @Nullable String cName,
         List<Slot> slots) implements Declaration {
-    /** One pointer. */
-    public record Slot(String name, String doc, Span span, History history) implements Element {}
+    /** One pointer. It states its C type where no function is called {@code via} it. */
+    public record Slot(
+            String name,
+            String doc,
+            Span span,
+            History history,
+            @Nullable CType cType) implements Element {}
 }

@@ -11,16 +11,21 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the types for a generic handle's parameters
  * @param length the size of a buffer, or the number of elements of an array
  * @param optional whether null is allowed
+ * @param cType what C has here, where the type alone does not say
  */
 public record TypeRef(
-        Name name, List<Name> arguments, @Nullable Expr length, boolean optional) {
+        Name name,
+        List<Name> arguments,
+        @Nullable Expr length,
+        boolean optional,
+        @Nullable CType cType) {
     public TypeRef(Name name, @Nullable Expr length, boolean optional) {
-        this(name, List.of(), length, optional);
+        this(name, List.of(), length, optional, null);
     }
 
     /** The same, where null is not allowed. */
     public TypeRef required() {
-        return new TypeRef(name, arguments, length, false);
+        return new TypeRef(name, arguments, length, false, cType);
     }
 
     public boolean isArray() {

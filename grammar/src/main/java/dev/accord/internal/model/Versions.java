@@ -112,7 +112,8 @@ public final class Versions {
             case Handle it ->
                 Stream.concat(
                         Stream.ofNullable(it.base()),
-                        it.selectable().stream().map(field -> field.type().name()));
+                        Stream.concat(it.selectable().stream(), it.fields().stream())
+                                .map(field -> field.type().name()));
             default -> Stream.empty();
         };
     }

@@ -20,10 +20,12 @@ import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Header;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Table;
 import dev.accord.internal.model.Type;
@@ -104,7 +106,9 @@ final class Uses {
                     Question _,
                     Definition _,
                     Header _,
-                    Acknowledgement _ -> {}
+                    Acknowledgement _,
+                    Source _,
+                    Omission _ -> {}
         }
     }
 

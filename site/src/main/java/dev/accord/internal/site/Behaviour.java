@@ -69,6 +69,11 @@ record Behaviour(Api api, Function function, Markup markup) {
                         "Threads",
                         "No other call may use " + Markup.code(it.parameter()) + " at the same time"
                                 + (it.models().isEmpty() ? "" : " under " + Markup.codes(it.models())) + ".");
+            case Clause.Calls it ->
+                List.of(
+                        "Calls",
+                        "`pass:c[" + it.text() + "]`"
+                                + (it.guarded() ? ", if the provider's table has that slot." : "."));
             case Clause.ThreadSafe _ -> List.of("Threads", "Any number may call it, under every threading model.");
             case Clause.Via it ->
                 List.of(

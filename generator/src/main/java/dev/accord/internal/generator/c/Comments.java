@@ -128,6 +128,7 @@ final class Comments {
                                         .map(model -> member(Enumeration.Kind.THREADING, model))
                                         .collect(joining(" or ", " under ", "")))
                         + ".";
+            case Clause.Calls it -> "Calls " + it.text() + ".";
             case Clause.ThreadSafe _ -> "Safe to call from any thread.";
             case Clause.Body _, Rule _ -> "";
         };

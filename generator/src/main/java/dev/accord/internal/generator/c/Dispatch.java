@@ -2,6 +2,7 @@ package dev.accord.internal.generator.c;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Clause;
@@ -12,10 +13,13 @@ import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Table;
 import dev.accord.internal.model.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Ops tables, the structs of the handles that point to them, and the calls through them. */
@@ -68,6 +72,11 @@ final class Dispatch {
     List<String> members(Table table) {
         List<String> members = new ArrayList<>(List.of(CText.line("statement", "size_t " + sizeField(table))));
         for (Table.Slot slot : table.slots()) {
+            if (slot.cType() != null) {
+                members.add(CText.commented(
+                        comments.of(slot), CText.line("statement", slot.cType().declare(spelling.local(slot.name())))));
+                continue;
+            }
             String pointer = "(*" + spelling.local(slot.name()) + ")";
             members.add(caller(table, slot)
                     .map(it -> CText.commented(
@@ -87,9 +96,15 @@ final class Dispatch {
                 .limit(1)
                 .filter(base -> !members(base).isEmpty())
                 .forEach(base -> members.add(CNames.declare(spelling.tag(base), baseField(base))));
+        SortedMap<Span, String> own =
+                new TreeMap<>(Comparator.comparingInt(Span::line).thenComparingInt(Span::column));
         handle.ops()
-                .forEach(ops -> members.add("const " + CNames.pointerTo(tableType(ops))
-                        + spelling.local(ops.field().text())));
+                .forEach(ops -> own.put(
+                        ops.field().span(),
+                        "const " + CNames.pointerTo(tableType(ops))
+                                + spelling.local(ops.field().text())));
+        handle.fields().forEach(field -> own.put(field.span(), new Structs(spelling, comments).declaration(field)));
+        members.addAll(own.values());
         if (!members.isEmpty() && Spelt.of(spelling.c().type(handle)).isStandard()) {
             throw Spelling.noCForm(
                     handle,

@@ -18,10 +18,12 @@ import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Header;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Table;
 import java.util.ArrayList;
@@ -122,7 +124,7 @@ final class Items {
                 aggregate(it, c.table(it), Spelt.of(c.table(it)).tag("struct"), comments.of(it), dispatch.members(it));
             case Callback it -> callback(it);
             case Function it -> add(functions.of(it, it.isHost() ? "" : deviceQualifier));
-            case Generic _, Setup _, Question _, Header _, Acknowledgement _ -> {}
+            case Generic _, Setup _, Question _, Header _, Acknowledgement _, Source _, Omission _ -> {}
         }
     }
 

@@ -3,7 +3,6 @@ package dev.accord.internal.generator.c;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Struct;
@@ -33,23 +32,19 @@ record Structs(Spelling spelling, Comments comments) {
         return type.optional() && type.length() != null ? "Its length is " + type.length() + "." : "";
     }
 
-    private String declaration(Struct.Field field) {
+    String declaration(Struct.Field field) {
         String declaration = CNames.declare(spelling.global(type(field)), spelling.local(field.name()));
-        if (field.fixedLength() > 0) {
+        if (field.fixedLength() > 0 && field.type().cType() == null) {
             return declaration + "["
                     + spelling.constant(requireNonNull(field.type().length()), Primitive.SIZE) + "]";
         }
         return field.bits() > 0 ? declaration + " : " + field.bits() : declaration;
     }
 
-    /** For an array inside the struct, the type of its elements. */
     private String type(Struct.Field field) {
-        Type type = spelling.api().type(field.type());
-        CNames c = spelling.c();
-        if (!field.type().optional()) {
-            return type == Builtin.BYTES ? c.type(Primitive.U8) : c.type(type);
-        }
-        return field.type().isArray() ? CNames.pointerTo(c.type(type)) : c.value(type);
+        return field.type().cType() == null
+                ? spelling.c().field(field)
+                : field.type().cType().toString();
     }
 
     /** Every field is given, in order: C++17 has no designators, and compilers warn of a field that is left out. */

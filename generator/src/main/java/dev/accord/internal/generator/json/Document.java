@@ -4,10 +4,12 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.accord.internal.model.Definition;
 import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Function;
+import dev.accord.internal.model.Header;
 import dev.accord.internal.model.History;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Rule;
+import dev.accord.internal.model.Struct;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,10 @@ record Document(
         String javaPackage,
         @Nullable String unsupported,
         boolean javaOnly,
+
+        @JsonPropertyDescription("For an imported spec, the target whose layouts it states.") @Nullable
+        String platform,
+
         List<TypeEntry> types,
         List<ConstantEntry> constants,
         List<FunctionEntry> functions,
@@ -34,7 +40,9 @@ record Document(
         List<SectionEntry> sections,
         List<SetupEntry> setups,
         List<QuestionEntry> questions,
-        List<AcknowledgementEntry> acknowledgements) {
+        List<AcknowledgementEntry> acknowledgements,
+        List<SourceEntry> sources,
+        List<OmissionEntry> omissions) {
     private static final String INTEGER = "In decimal, as text, since many readers round numbers of 64 bits.";
 
     /** What every element has. */
@@ -80,7 +88,11 @@ record Document(
     }
 
     record TypeUse(
-            String name, List<String> arguments, @Nullable Expression length, boolean optional) {}
+            String name,
+            List<String> arguments,
+            @Nullable Expression length,
+            boolean optional,
+            @Nullable String cType) {}
 
     enum TypeKind {
         ALIAS,
@@ -134,6 +146,7 @@ record Document(
             @Nullable String allocator,
             @Nullable String releaser,
             @Nullable String initializer,
+            Struct.@Nullable Layout layout,
             List<FieldEntry> fields) {}
 
     record FieldEntry(
@@ -142,7 +155,8 @@ record Document(
             TypeUse type,
             @Nullable Integer bits,
             @Nullable Expression initial,
-            boolean holdsSize) {}
+            boolean holdsSize,
+            @JsonPropertyDescription("In bits.") @Nullable Long offset) {}
 
     record HandleShape(
             List<String> typeParameters,
@@ -151,6 +165,7 @@ record Document(
             List<String> states,
             List<FieldEntry> keeps,
             List<OpsEntry> ops,
+            List<FieldEntry> fields,
             List<Expression> grants,
             @Nullable Expression threading) {}
 
@@ -212,6 +227,7 @@ record Document(
         THREADSAFE,
         VIA,
         INLINE,
+        CALLS,
         DOES,
         PREDEFINED,
         EXTERN
@@ -267,7 +283,17 @@ record Document(
             @Nullable List<String> parameters,
             String text) {}
 
-    record SectionEntry(String header, String doc, List<String> includes) {}
+    record SectionEntry(String header, String doc, List<String> includes, List<Header.Quality> lacks) {}
+
+    record SourceEntry(String name, List<SourceSection> sections) {}
+
+    record SourceSection(
+            String name,
+
+            @JsonPropertyDescription("Why no rule comes from it.") @Nullable
+            String none) {}
+
+    record OmissionEntry(List<String> patterns, String reason) {}
 
     record SetupEntry(String name, String doc, List<CallEntry> calls, List<String> unless) {}
 

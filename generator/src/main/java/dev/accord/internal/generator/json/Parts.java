@@ -46,7 +46,11 @@ final class Parts {
 
     static Document.TypeUse type(TypeRef type) {
         return new Document.TypeUse(
-                type.name().text(), texts(type.arguments()), optional(type.length()), type.optional());
+                type.name().text(),
+                texts(type.arguments()),
+                optional(type.length()),
+                type.optional(),
+                type.cType() == null ? null : type.cType().toString());
     }
 
     static Document.FieldEntry field(Struct.Field it) {
@@ -56,7 +60,8 @@ final class Parts {
                 type(it.type()),
                 it.bits() == 0 ? null : it.bits(),
                 optional(it.initial()),
-                it.holdsSize());
+                it.holdsSize(),
+                it.offset() < 0 ? null : it.offset());
     }
 
     static Document.Result result(Returns returns) {
@@ -69,7 +74,7 @@ final class Parts {
     }
 
     private static Document.TypeUse type(Primitive carrier) {
-        return new Document.TypeUse(carrier.toString(), List.of(), null, false);
+        return new Document.TypeUse(carrier.toString(), List.of(), null, false, null);
     }
 
     static @Nullable Expression optional(@Nullable Expr expr) {
@@ -155,6 +160,8 @@ final class Parts {
                                 ClauseKind.SERIALIZE,
                                 Stream.concat(Stream.of(it.parameter()), it.models().stream())
                                         .toArray());
+                    case Clause.Calls it ->
+                        new Document.ClauseEntry(ClauseKind.CALLS, List.of(it.text()), null, it.guarded(), null);
                     case Clause.ThreadSafe _ -> plain(ClauseKind.THREADSAFE);
                     case Clause.Inline it -> plain(ClauseKind.INLINE, it.text());
                     case Clause.Accessor it -> plain(it.predefined() ? ClauseKind.PREDEFINED : ClauseKind.EXTERN);

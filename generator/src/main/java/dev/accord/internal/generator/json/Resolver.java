@@ -21,10 +21,12 @@ import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Generic;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Header;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Question;
 import dev.accord.internal.model.Settings;
 import dev.accord.internal.model.Setup;
+import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Table;
 import dev.accord.internal.model.Type;
@@ -52,6 +54,7 @@ record Resolver(Api api, CNames c) {
                 settings.javaPackage(),
                 text(settings.unsupported()),
                 settings.javaOnly(),
+                settings.platform(),
                 each(DeclaredType.class, this::type),
                 each(
                         Constant.class,
@@ -81,7 +84,13 @@ record Resolver(Api api, CNames c) {
                                 it.kind(),
                                 it.parameters() == null ? null : texts(it.parameters()),
                                 it.text())),
-                each(Header.class, it -> new Document.SectionEntry(it.name(), it.doc(), it.includes())),
+                each(
+                        Header.class,
+                        it -> new Document.SectionEntry(
+                                it.name(),
+                                it.doc(),
+                                it.includes(),
+                                it.lacks().stream().sorted().toList())),
                 each(
                         Setup.class,
                         it -> new Document.SetupEntry(
@@ -92,7 +101,15 @@ record Resolver(Api api, CNames c) {
                                 api.idOf(it), about(it), it.about().text(), it.source())),
                 each(
                         Acknowledgement.class,
-                        it -> new Document.AcknowledgementEntry(it.warning().text(), it.name(), it.reason())));
+                        it -> new Document.AcknowledgementEntry(it.warning().text(), it.name(), it.reason())),
+                each(
+                        Source.class,
+                        it -> new Document.SourceEntry(
+                                it.name(),
+                                it.sections().stream()
+                                        .map(section -> new Document.SourceSection(section.name(), section.reason()))
+                                        .toList())),
+                each(Omission.class, it -> new Document.OmissionEntry(it.patterns(), it.reason())));
     }
 
     private <D extends Declaration, E> List<E> each(Class<D> kind, java.util.function.Function<D, E> entry) {
@@ -159,6 +176,7 @@ record Resolver(Api api, CNames c) {
                 ownership == null ? null : ownership.allocator().text(),
                 ownership == null ? null : ownership.releaser().text(),
                 struct.initializer(),
+                struct.layout(),
                 struct.fields().stream().map(Parts::field).toList());
     }
 
@@ -173,6 +191,7 @@ record Resolver(Api api, CNames c) {
                         .map(it -> new Document.OpsEntry(
                                 it.field().text(), it.table().text()))
                         .toList(),
+                handle.fields().stream().map(Parts::field).toList(),
                 handle.grants().stream().map(Parts::expression).toList(),
                 Parts.optional(handle.threading()));
     }

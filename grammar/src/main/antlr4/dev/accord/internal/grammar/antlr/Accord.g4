@@ -13,11 +13,12 @@ setting
     | 'package' STRING                  # packageSetting
     | 'unsupported' name                # unsupportedSetting
     | 'targets' 'java'                  # targetsSetting
+    | 'imported' STRING                 # importedSetting
     ;
 
 declaration
     : alias | generic | constant | enumeration | profile | struct | callback | table | handle | deviceHandle
-    | function | accessor | definition | header | setup | question | acknowledgement
+    | function | accessor | definition | header | setup | question | acknowledgement | document | omission
     ;
 
 alias       : 'type' name '=' ID cName? opaque='opaque'? history ;
@@ -36,15 +37,17 @@ relation    : kind=('implies' | 'excludes' | 'of' | 'serializes') name (',' name
 profile     : 'profile' name history '{' capability* '}' ;
 capability  : name '.' name ;
 
-struct      : kind=('struct' | 'union') name cName? history '{' ownership? initializer? field* '}' ;
+struct      : kind=('struct' | 'union') name cName? layout? history '{' ownership? initializer? field* '}' ;
 ownership   : 'allocated' 'by' name 'released' 'by' name ;
 initializer : 'initializer' STRING ;
-field       : doc name ':' typeRef ('bits' number)? ('=' (sizeof='sizeof' | expr))? history ;
+layout      : 'sizeof' number 'align' number ;
+offset      : 'at' bit='bit'? number ;
+field       : doc name ':' typeRef ('bits' number)? offset? ('=' (sizeof='sizeof' | expr))? history ;
 
 callback    : 'callback' name parameters ('->' result)? cName? history ;
 
 table       : 'table' name cName? history '{' slot* '}' ;
-slot        : doc 'slot' name history ;
+slot        : doc 'slot' name ('as' STRING)? history ;
 
 handle
     : 'handle' name typeArguments? (':' base=name)? ('in' parent=name)? cName? history ('{' trait* '}')?
@@ -53,6 +56,7 @@ trait
     : 'states' name (('->' | ',') name)* # statesTrait
     | 'keeps' name ':' typeRef           # keepsTrait
     | 'ops' name ':' name                # opsTrait
+    | 'field' name ':' typeRef           # fieldTrait
     | 'grants' expr                      # grantsTrait
     | 'threading' expr                   # threadingTrait
     ;
@@ -69,7 +73,7 @@ result
     | ID? 'count' ('of' name)?   # countReturn
     | typeRef                    # valueReturn
     ;
-typeRef     : ID typeArguments? ('[' expr ']')? optional='?'? ;
+typeRef     : ID typeArguments? ('[' expr ']')? optional='?'? ('as' STRING)? ;
 typeArguments : '<' ID (',' ID)* '>' ;
 
 clause
@@ -86,6 +90,7 @@ clause
     | 'threadsafe'                                          # threadsafeClause
     | 'via' name '.' name '.' name guarded='guarded'?       # viaClause
     | 'inline' STRING+                                      # inlineClause
+    | 'calls' STRING guarded='guarded'?                     # callsClause
     | 'does' '{' call+ '}'                                  # doesClause
     | doc party=('caller' | 'provider') strength=('must' | 'should' | 'may') id source? history
       ( ':' ('when' when=expr)? succeeds='succeeds' | ':' 'when' when=expr 'fails' name | ':' holds=expr
@@ -97,7 +102,8 @@ accessor    : kind=('predefined' | 'extern') name ':' typeRef history ;
 definition
     : kind=('typedef' | 'alias' | 'macro') name (open='(' (name (',' name)*)? ')')? '=' STRING+ history
     ;
-header      : 'header' STRING ('includes' STRING (',' STRING)*)? ;
+header      : 'header' STRING ('includes' STRING (',' STRING)*)? ('lacks' name (',' name)*)? ;
+omission    : 'omit' STRING (',' STRING)* 'because' STRING ;
 
 setup       : 'setup' name '=' call ('unless' name (',' name)*)? ('{' call* '}')? ;
 call        : name '(' arguments ')' ;
@@ -105,6 +111,9 @@ arguments   : (argument (',' argument)* ','?)? ;
 argument    : name (':' expr)? ;
 
 question    : 'question' id 'about' name source? history ;
+
+document    : 'source' STRING '{' section* '}' ;
+section     : 'section' STRING ('none' STRING)? ;
 
 acknowledgement : 'acknowledge' warning 'on' id STRING ;
 warning     : name ('-' name)* ;
@@ -151,6 +160,7 @@ name
     | 'spaces' | 'states' | 'status' | 'storage' | 'struct' | 'succeeds' | 'table' | 'targets' | 'threading'
     | 'threadsafe' | 'to' | 'type' | 'typedef' | 'union' | 'unless' | 'unsupported' | 'untestable' | 'value'
     | 'versions' | 'via' | 'waits' | 'when'
+    | 'align' | 'as' | 'at' | 'because' | 'calls' | 'field' | 'imported' | 'none' | 'omit' | 'section' | 'source'
     ;
 
 DOC         : '///' ~[\n]* ;
