@@ -43,6 +43,9 @@ final class ConformCommand extends SpecCommand {
             description = "Run the cases with this id, folder or rule. May be repeated.")
     private List<String> select = new ArrayList<>();
 
+    @Option(names = "--exhaustive", description = "Run every combination of a case's parameters, not only every pair.")
+    private boolean exhaustive;
+
     @Option(names = "--list", description = "Print the ids of the cases, and run none.")
     private boolean list;
 
@@ -76,7 +79,7 @@ final class ConformCommand extends SpecCommand {
                 provider,
                 prefix,
                 device,
-                new Selection(select),
+                new Selection(select, exhaustive),
                 seed,
                 timeScale,
                 failFast,

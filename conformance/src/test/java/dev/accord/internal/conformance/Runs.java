@@ -27,19 +27,27 @@ public final class Runs {
     private Runs() {}
 
     public static Results run(List<Path> specs, String provider, String device, double timeScale, String... select) {
-        return new Supervisor(new RunRequest(
-                        specs,
-                        specs.equals(SHIPPED),
-                        null,
-                        provider,
-                        null,
-                        device,
-                        new Selection(List.of(select)),
-                        1,
-                        timeScale,
-                        false,
-                        true))
-                .run(_ -> {});
+        return run(request(specs, provider, device, timeScale, true, select));
+    }
+
+    public static Results run(RunRequest request) {
+        return new Supervisor(request).run(_ -> {});
+    }
+
+    public static RunRequest request(
+            List<Path> specs, String provider, String device, double timeScale, boolean keepTraces, String... select) {
+        return new RunRequest(
+                specs,
+                specs.equals(SHIPPED),
+                null,
+                provider,
+                null,
+                device,
+                new Selection(List.of(select), false),
+                1,
+                timeScale,
+                false,
+                keepTraces);
     }
 
     public static CaseResult find(Results results, String id) {

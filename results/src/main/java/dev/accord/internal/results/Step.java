@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Step.Barrier.class, name = "barrier"),
     @JsonSubTypes.Type(value = Step.Share.class, name = "share"),
     @JsonSubTypes.Type(value = Step.Launch.class, name = "launch"),
+    @JsonSubTypes.Type(value = Step.Reuse.class, name = "reuse"),
+    @JsonSubTypes.Type(value = Step.Parallel.class, name = "parallel"),
     @JsonSubTypes.Type(value = Step.TearDown.class, name = "tear-down"),
     @JsonSubTypes.Type(value = Step.Check.class, name = "check"),
     @JsonSubTypes.Type(value = Step.CheckMemory.class, name = "check-memory")
@@ -125,6 +128,26 @@ public sealed interface Step {
         public String toString() {
             return "launch " + kernel + arguments.stream().map(Term::toString).collect(joining(", ", "(", ")")) + " on "
                     + items + " work-items";
+        }
+    }
+
+    /** A fixture comes from an earlier case, whose record has the calls that made it. */
+    record Reuse(String fixture) implements Step {
+        @Override
+        public String toString() {
+            return "reuse " + fixture;
+        }
+    }
+
+    /** Several threads of the rank run at once, each with steps of its own. */
+    record Parallel(List<List<Step>> threads) implements Step {
+        @Override
+        public String toString() {
+            return IntStream.range(0, threads.size())
+                    .mapToObj(i -> threads.get(i).stream()
+                            .map(step -> "\n    " + step)
+                            .collect(joining("", "thread " + i + ":", "")))
+                    .collect(joining("\n"));
         }
     }
 

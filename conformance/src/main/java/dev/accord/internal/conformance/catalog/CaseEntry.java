@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.catalog;
 
+import dev.accord.internal.results.CasePattern;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A case with its parameters fixed: one line of a run.
  *
  * @param processes whether each rank is a process of its own, not a thread
+ * @param exhaustiveOnly whether the pairwise sweep leaves it out
  * @param written null for a case that is derived from its rule
  */
 public record CaseEntry(
@@ -16,12 +18,13 @@ public record CaseEntry(
         List<String> questions,
         int ranks,
         boolean processes,
+        boolean exhaustiveOnly,
         @Nullable Written written) {
-    /** Where a written case's code is, and the values of its swept parameters. */
-    public record Written(String className, String method, Map<String, String> parameters) {}
+    /** Where a written case's code is, the values of its swept parameters, and whether it needs new fixtures. */
+    public record Written(String className, String method, Map<String, String> parameters, boolean fresh) {}
 
     /** The id without the parameters. */
     public String family() {
-        return id.contains(":") ? id.substring(0, id.indexOf(':')) : id;
+        return CasePattern.family(id);
     }
 }

@@ -26,6 +26,7 @@ public record CaseSource(
                 DerivedCase.of(api).stream().collect(Collectors.toMap(DerivedCase::id, DerivedCase::listing));
         Map<String, Map<String, String>> methods = new HashMap<>();
         return Catalog.of(api).stream()
+                .filter(it -> !it.exhaustiveOnly())
                 .collect(Collectors.groupingBy(CaseEntry::family, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()

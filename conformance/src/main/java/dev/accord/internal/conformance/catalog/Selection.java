@@ -2,18 +2,20 @@ package dev.accord.internal.conformance.catalog;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Suggestion;
+import dev.accord.internal.results.CasePattern;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The patterns of {@code --select}. One matches a case by its id, by its id without parameters, by a folder of its id
  * or by one of its rules; {@code *} stands for any text and {@code ?} for any character.
+ *
+ * @param exhaustive whether a pattern takes every combination of parameters, not only those of the pairwise sweep
  */
-public record Selection(List<String> globs) {
+public record Selection(List<String> globs, boolean exhaustive) {
     /**
      * Checks that each pattern selects something.
      *
@@ -26,6 +28,7 @@ public record Selection(List<String> globs) {
                         glob,
                         all.stream()
                                 .flatMap(it -> Stream.of(it.family(), it.id()))
+                                .distinct()
                                 .toList());
                 throw BadInputException.usage(
                         "no case matches " + glob, near == null ? "accord conform --list shows the cases" : near);
@@ -34,25 +37,27 @@ public record Selection(List<String> globs) {
     }
 
     public List<CaseEntry> apply(List<CaseEntry> all) {
-        Set<String> ids = all.stream().map(CaseEntry::id).collect(Collectors.toSet());
+        Set<String> chosen = (globs.isEmpty() ? Stream.of("*") : globs.stream())
+                .flatMap(glob -> select(glob, all).stream())
+                .map(CaseEntry::id)
+                .collect(Collectors.toSet());
+        return all.stream().filter(it -> chosen.contains(it.id())).toList();
+    }
+
+    private List<CaseEntry> select(String glob, List<CaseEntry> all) {
         // A case with no parameters shares its id with its family, and the id must run that case alone.
-        return all.stream()
-                .filter(globs.stream()
-                        .<Predicate<CaseEntry>>map(
-                                glob -> ids.contains(glob) ? entry -> entry.id().equals(glob) : matcher(glob))
-                        .reduce(Predicate::or)
-                        .orElse(_ -> true))
-                .toList();
+        List<CaseEntry> named = all.stream().filter(it -> it.id().equals(glob)).toList();
+        if (!named.isEmpty()) {
+            return named;
+        }
+        List<CaseEntry> matching = all.stream().filter(matcher(glob)).toList();
+        List<CaseEntry> quick =
+                matching.stream().filter(it -> !it.exhaustiveOnly()).toList();
+        return exhaustive || quick.isEmpty() ? matching : quick;
     }
 
     private static Predicate<CaseEntry> matcher(String glob) {
-        Predicate<String> matches = Pattern.compile(
-                        Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"))
-                .asMatchPredicate();
-        String folder = glob.endsWith("/") ? glob : glob + "/";
-        return entry -> matches.test(entry.id())
-                || matches.test(entry.family())
-                || entry.id().startsWith(folder)
-                || entry.rules().stream().anyMatch(matches);
+        CasePattern pattern = new CasePattern(glob);
+        return entry -> pattern.matches(entry.id(), entry.rules());
     }
 }

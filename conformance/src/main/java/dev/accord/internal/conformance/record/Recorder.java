@@ -19,13 +19,12 @@ import dev.accord.runtime.Invoker;
 import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** Wraps a provider, and keeps the steps of one rank. Only that rank's thread uses it. */
+/** Wraps a provider, and keeps the steps of one rank. Each of the rank's threads has a {@link Lane}. */
 public final class Recorder implements Invoker {
     /** Gets the steps before each call, so that they outlive a crash in it. */
     public interface Sink {
@@ -33,23 +32,51 @@ public final class Recorder implements Invoker {
         void update(int from, List<Step> steps);
     }
 
-    private record Last(Function function, Step.Call call, Reply reply) {}
+    private static final ScopedValue<Lane> FORKED = ScopedValue.newInstance();
 
     private final Api api;
     private final Invoker provider;
-    private final Sink sink;
-    private final Symbols symbols;
-    private final List<Step> steps = new ArrayList<>();
-    private int flushed;
-    private boolean repeating;
-    private boolean muted;
-    private @Nullable Last last;
+    private Sink sink = (_, _) -> {};
+    private Symbols symbols;
+    private Lane main = new Lane("", new Object());
 
-    public Recorder(Api api, Invoker provider, Sink sink) {
+    public Recorder(Api api, Invoker provider) {
         this.api = api;
         this.provider = provider;
-        this.sink = sink;
         this.symbols = new Symbols(api);
+    }
+
+    /** Forgets the last case. */
+    public void begin(Sink next) {
+        sink = next;
+        symbols = new Symbols(api);
+        main = new Lane("", new Object());
+    }
+
+    /** Makes records for threads of the rank, which may have to take turns with their calls. */
+    public List<Lane> fork(int threads, boolean inTurn) {
+        flush();
+        return IntStream.range(0, threads)
+                .mapToObj(i -> new Lane(main.steps.size() + "_" + i + "_", inTurn ? main.lock : new Object()))
+                .toList();
+    }
+
+    /** Runs one of those threads. */
+    public void in(Lane lane, Runnable body) {
+        ScopedValue.where(FORKED, lane).run(body);
+    }
+
+    /** Tells the sink that the rank has not hung, if any of those threads has made a step since the last time. */
+    public void reportLife(List<Lane> lanes) {
+        if (lanes.stream().anyMatch(it -> it.lively)) {
+            lanes.forEach(it -> it.lively = false);
+            sink.update(main.flushed, List.of());
+        }
+    }
+
+    /** Makes one step of all that those threads did. */
+    public void join(List<Lane> lanes) {
+        add(new Step.Parallel(lanes.stream().map(it -> List.copyOf(it.steps)).toList()));
     }
 
     public Api api() {
@@ -66,16 +93,16 @@ public final class Recorder implements Invoker {
         if (function == null) {
             throw new NotSupportedException("the spec has no function " + name);
         }
-        if (muted) {
-            return provider.invoke(name, arguments);
+        if (lane().muted) {
+            return call(name, arguments);
         }
         Step.Call entered = describe(function, arguments);
         add(entered);
-        if (!repeating) {
+        if (!lane().repeating) {
             flush();
         }
-        repeating = false;
-        Reply reply = provider.invoke(name, arguments);
+        lane().repeating = false;
+        Reply reply = call(name, arguments);
         Step.Call call = new Step.Call(
                 entered.name(),
                 name,
@@ -84,17 +111,18 @@ public final class Recorder implements Invoker {
                 function.returns().canFail() ? api.errors().describe(reply.code(), "") : "");
         replaceLast(call);
         learn(function, arguments, call, reply);
-        last = new Last(function, call, reply);
+        lane().last = new Lane.Last(function, call, reply);
         return reply;
     }
 
     public void add(Step step) {
-        steps.add(step);
+        lane().steps.add(step);
+        lane().lively = true;
     }
 
     /** A variable's name for the step that comes next. */
     public String variable(String stem) {
-        return stem + "_" + (steps.size() + 1);
+        return stem + "_" + lane().mark + (lane().steps.size() + 1);
     }
 
     /** Turns the call that was just made into another kind of step. */
@@ -104,24 +132,25 @@ public final class Recorder implements Invoker {
 
     /** Forgets the call that was just made, because it is about to be made again. */
     public void repeatLastCall() {
-        steps.removeLast();
-        flushed = Math.min(flushed, steps.size());
-        repeating = true;
+        lane().steps.removeLast();
+        lane().flushed = Math.min(lane().flushed, lane().steps.size());
+        lane().repeating = true;
     }
 
     public void unrecorded(Runnable calls) {
-        muted = true;
+        boolean before = lane().muted;
+        lane().muted = true;
         try {
             calls.run();
         } finally {
-            muted = false;
+            lane().muted = before;
         }
     }
 
     public void flush() {
-        if (flushed < steps.size()) {
-            sink.update(flushed, List.copyOf(steps.subList(flushed, steps.size())));
-            flushed = steps.size();
+        if (!FORKED.isBound() && main.flushed < main.steps.size()) {
+            sink.update(main.flushed, List.copyOf(main.steps.subList(main.flushed, main.steps.size())));
+            main.flushed = main.steps.size();
         }
     }
 
@@ -154,6 +183,16 @@ public final class Recorder implements Invoker {
                 type,
                 new Term.Variable(requireNonNull(last().call().outputs().get(name))),
                 last().reply().output(name));
+    }
+
+    private Lane lane() {
+        return FORKED.orElse(main);
+    }
+
+    private Reply call(String name, Map<String, Value> arguments) {
+        synchronized (lane().lock) {
+            return provider.invoke(name, arguments);
+        }
     }
 
     private Step.Call describe(Function function, Map<String, Value> arguments) {
@@ -204,15 +243,15 @@ public final class Recorder implements Invoker {
     }
 
     private void replaceLast(Step step) {
-        steps.set(steps.size() - 1, step);
-        flushed = Math.min(flushed, steps.size() - 1);
+        lane().steps.set(lane().steps.size() - 1, step);
+        lane().flushed = Math.min(lane().flushed, lane().steps.size() - 1);
     }
 
     private String cName() {
         return new CNames(api).function(last().function());
     }
 
-    private Last last() {
-        return requireNonNull(last, "no call has been made");
+    private Lane.Last last() {
+        return requireNonNull(lane().last, "no call has been made");
     }
 }

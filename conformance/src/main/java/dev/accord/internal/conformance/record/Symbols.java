@@ -37,13 +37,27 @@ public final class Symbols {
         this.api = api;
     }
 
+    public Symbols copy() {
+        Symbols copy = new Symbols(api);
+        copy.addAll(this);
+        return copy;
+    }
+
+    /** Learns the names from an earlier case. */
+    public synchronized void addAll(Symbols earlier) {
+        handles.putAll(earlier.handles);
+        structs.putAll(earlier.structs);
+        earlier.ranges.forEach((type, known) ->
+                ranges.computeIfAbsent(type, _ -> new TreeMap<>()).putAll(known));
+    }
+
     /** Names the values of a type from {@code start} to {@code length} past it. */
-    public void nameRange(Type type, long start, long length, Term term) {
+    public synchronized void nameRange(Type type, long start, long length, Term term) {
         ranges.computeIfAbsent(type, _ -> new TreeMap<>()).put(start, new Range(term, length));
     }
 
     /** Names what a provider gave, and all that is inside it. */
-    void learn(Type type, Value value, Term term) {
+    synchronized void learn(Type type, Value value, Term term) {
         switch (value) {
             case Value.Handle handle -> handles.putIfAbsent(handle, term);
             case Value.Items items ->
@@ -68,14 +82,14 @@ public final class Symbols {
     }
 
     /** A released handle's address may come back as another object. */
-    void forget(Value value) {
+    synchronized void forget(Value value) {
         if (value instanceof Value.Handle handle) {
             handles.remove(handle);
         }
     }
 
     /** A value by its name where it has one. */
-    public Term term(Type type, Value value) {
+    public synchronized Term term(Type type, Value value) {
         return switch (value) {
             case Value.Int(long number) -> find(type, number).orElseGet(() -> literal(type, number));
             case Value.Memory(MemorySegment bytes)

@@ -115,6 +115,12 @@ final class RankProgram {
                 tearingDown = true;
                 body.addAll(List.of("", "finish(self);"));
             }
+            case Step.Reuse _ ->
+                throw BadInputException.usage(
+                        "the record starts from an earlier case's fixtures", "run the case with --keep-traces");
+            case Step.Parallel _ ->
+                throw BadInputException.usage(
+                        "the case races several threads of a rank, and a reproducer replays one order of calls", null);
             case Step.Launch it ->
                 throw BadInputException.usage(
                         "the case launches the kernel " + it.kernel() + ", and a reproducer makes only host calls",

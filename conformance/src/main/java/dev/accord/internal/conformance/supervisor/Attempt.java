@@ -49,7 +49,7 @@ final class Attempt {
     }
 
     /** Leaves no worker in the pool that the case may have damaged. */
-    CaseResult run() throws IOException, WorkerPool.LoadFailure {
+    CaseResult run(boolean fresh) throws IOException, WorkerPool.LoadFailure {
         workers = pool.take(entry.processes() ? entry.ranks() : 1);
         workers.forEach(WorkerProcess::takeOutput);
         long start = System.nanoTime();
@@ -59,7 +59,8 @@ final class Attempt {
                             entry,
                             entry.processes()
                                     ? List.of(i)
-                                    : IntStream.range(0, entry.ranks()).boxed().toList()));
+                                    : IntStream.range(0, entry.ranks()).boxed().toList(),
+                            fresh));
         }
         boolean orderly = follow();
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
@@ -121,7 +122,7 @@ final class Attempt {
                     tellAll(new Message.Abort());
                 }
                 if (++finished == entry.ranks()) {
-                    tellAll(new Message.TearDown());
+                    tellAll(new Message.TearDown(verdict == Verdict.PASS || verdict == Verdict.UNSUPPORTED));
                 }
             }
             case Message.Idle _ -> idle++;

@@ -22,9 +22,12 @@ final class Judge {
     }
 
     CaseResult judge(CaseEntry entry) throws IOException {
-        CaseResult result = attempt(entry);
+        CaseResult result = attempt(
+                entry,
+                request.keepTraces()
+                        || (entry.written() != null && entry.written().fresh()));
         if (result.verdict().isFinding()) {
-            CaseResult again = attempt(entry);
+            CaseResult again = attempt(entry, true);
             result = again.verdict().isFinding()
                     ? again
                     : result.with(
@@ -44,11 +47,11 @@ final class Judge {
                         rule.strength() == Rule.Strength.MUST && entry.rules().contains(api.idOf(rule)));
     }
 
-    private CaseResult attempt(CaseEntry entry) throws IOException {
+    private CaseResult attempt(CaseEntry entry, boolean fresh) throws IOException {
         WorkerPool.LoadFailure failure = neverLoaded;
         if (failure == null) {
             try {
-                return new Attempt(api, entry, pool, request).run();
+                return new Attempt(api, entry, pool, request).run(fresh);
             } catch (WorkerPool.LoadFailure e) {
                 pool.retire();
                 failure = e;

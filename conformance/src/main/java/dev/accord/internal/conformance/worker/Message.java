@@ -42,8 +42,8 @@ public sealed interface Message {
     /** From the worker: it cannot be, because something is missing on this machine or else because of bad input. */
     record Refused(boolean missing, String reason, @Nullable String hint) implements Message {}
 
-    /** To the worker: run these ranks of a case. */
-    record Run(CaseEntry entry, List<Integer> ranks) implements Message {}
+    /** To the worker: run these ranks of a case, on new fixtures or on pooled ones. */
+    record Run(CaseEntry entry, List<Integer> ranks, boolean fresh) implements Message {}
 
     /** From a rank: its steps from an index on. */
     record Steps(int rank, int from, List<Step> steps) implements Message {}
@@ -60,8 +60,8 @@ public sealed interface Message {
     /** From a rank: its verdict. It comes before the tear-down, which a broken provider may not survive. */
     record Finished(int rank, Verdict verdict, String detail) implements Message {}
 
-    /** To the ranks: none uses the provider any more, so each may close what it opened. */
-    record TearDown() implements Message {}
+    /** To the ranks: none uses the provider any more, so each may close what it opened, and may keep its fixtures or not. */
+    record TearDown(boolean keep) implements Message {}
 
     /** From a rank: it has. */
     record Idle(int rank) implements Message {}

@@ -24,13 +24,14 @@ final class RankLine implements SideChannel {
         switch (message) {
             case Message.Gathered gathered -> rounds.add(gathered.data());
             case Message.Abort _ -> aborted = true;
-            case Message.TearDown _ -> tearDown.complete(true);
+            case Message.TearDown order -> tearDown.complete(order.keep());
             default -> throw new IllegalArgumentException("a rank cannot take " + message);
         }
     }
 
-    void awaitTearDown() {
-        tearDown.join();
+    /** Gives whether the fixtures may be kept. */
+    boolean awaitTearDown() {
+        return tearDown.join();
     }
 
     @Override

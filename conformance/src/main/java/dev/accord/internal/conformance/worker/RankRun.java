@@ -5,6 +5,7 @@ import dev.accord.internal.conformance.provider.Opened;
 import dev.accord.internal.conformance.record.Recorder;
 import dev.accord.internal.conformance.script.Helpers;
 import dev.accord.internal.conformance.script.ScriptRunner;
+import dev.accord.internal.conformance.world.Belongings;
 import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.conformance.world.World;
@@ -15,30 +16,28 @@ import dev.accord.internal.results.Verdict;
 import dev.accord.kernel.Device;
 import dev.accord.runtime.ApiException;
 import dev.accord.runtime.NotSupportedException;
-import java.lang.foreign.Arena;
 import java.util.Optional;
 
-/** One rank of one case, from its first call to its tear-down. */
+/** One rank of one case after another, each from its first call to its tear-down. Pooled fixtures stay with it. */
 public final class RankRun {
     private final Api api;
-    private final Belongings belongings;
     private final Recorder recorder;
-    private final Arena arena = Arena.ofShared();
     private final World world;
 
-    public RankRun(Api api, Opened provider, Device device, Seat seat, Recorder.Sink sink) {
+    public RankRun(Api api, Opened provider, Device device) {
+        Belongings belongings = new Belongings(api, provider.invoker());
         this.api = api;
-        this.belongings = new Belongings(api, provider.invoker());
-        this.recorder = new Recorder(api, belongings, sink);
+        this.recorder = new Recorder(api, belongings);
         this.world = new World(
-                seat,
                 recorder,
+                belongings,
                 new Helpers(api, provider.aim().apply(recorder)),
-                new World.Accelerator(device, provider.deviceLibrary()),
-                arena);
+                new World.Accelerator(device, provider.deviceLibrary()));
     }
 
-    public Message.Finished run(CaseEntry entry) {
+    public Message.Finished run(CaseEntry entry, Seat seat, Recorder.Sink sink) {
+        recorder.begin(sink);
+        world.begin(seat);
         Optional<Throwable> thrown;
         try {
             thrown = body(entry);
@@ -54,23 +53,22 @@ public final class RankRun {
         return finished;
     }
 
-    /** Releases what the case opened, and then its memory. */
-    public void tearDown() {
+    /**
+     * Releases what the case opened, and then its memory.
+     *
+     * @param keep whether its pooled fixtures may serve another case
+     */
+    public void tearDown(boolean keep) {
         recorder.add(new Step.TearDown());
-        belongings.releaseAll(recorder);
+        world.end(keep);
         recorder.flush();
-        arena.close();
     }
 
     private Optional<Throwable> body(CaseEntry entry) {
         if (entry.written() != null) {
             return WrittenCases.run(world, entry.written());
         }
-        DerivedCase derived = DerivedCase.of(api).stream()
-                .filter(it -> it.id().equals(entry.id()))
-                .findFirst()
-                .orElseThrow();
-        ScriptRunner.run(world, derived, () -> belongings.releaseAll(recorder));
+        ScriptRunner.run(world, DerivedCase.find(api, entry.id()), world::releaseHandles);
         return Optional.empty();
     }
 

@@ -18,7 +18,9 @@ import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -29,6 +31,10 @@ public final class Worker {
 
     private record Loaded(Message.Start start, Api api, Device device, Opened provider) {}
 
+    /** Ranks that are alike in this can use each other's fixtures. */
+    private record Role(int rank, int ranks, boolean processes) {}
+
+    private final Map<Role, RankRun> roles = new HashMap<>();
     private final Connection connection;
     private final CompletableFuture<Loaded> loaded = new CompletableFuture<>();
     private List<RankLine> lines = List.of();
@@ -57,7 +63,7 @@ public final class Worker {
             case Message.Start start -> Thread.ofPlatform().name("loader").start(() -> connection.send(load(start)));
             case Message.Run run ->
                 lines = run.ranks().stream()
-                        .map(rank -> start(run.entry(), rank))
+                        .map(rank -> start(run.entry(), rank, run.fresh()))
                         .toList();
             default -> lines.forEach(line -> line.deliver(message));
         }
@@ -85,24 +91,23 @@ public final class Worker {
         }
     }
 
-    private RankLine start(CaseEntry entry, int rank) {
+    private RankLine start(CaseEntry entry, int rank, boolean fresh) {
         Loaded ready = loaded.join();
         RankLine line = new RankLine(rank, connection);
         Seat seat = new Seat(
                 rank,
+                entry.ranks(),
                 31 * ready.start().seed() + entry.id().hashCode(),
                 ready.start().timeScale(),
+                fresh,
                 line);
+        RankRun run = roles.computeIfAbsent(
+                new Role(rank, entry.ranks(), entry.processes()),
+                _ -> new RankRun(ready.api(), ready.provider(), ready.device()));
         Thread.ofPlatform().name("rank-" + rank).start(() -> {
-            RankRun run = new RankRun(
-                    ready.api(),
-                    ready.provider(),
-                    ready.device(),
-                    seat,
-                    (from, steps) -> connection.send(new Message.Steps(rank, from, steps)));
-            connection.send(run.run(entry));
-            line.awaitTearDown();
-            run.tearDown();
+            connection.send(
+                    run.run(entry, seat, (from, steps) -> connection.send(new Message.Steps(rank, from, steps))));
+            run.tearDown(line.awaitTearDown());
             connection.send(new Message.Idle(rank));
         });
         return line;

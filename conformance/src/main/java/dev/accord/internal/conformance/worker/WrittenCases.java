@@ -10,15 +10,28 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
+import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs one rank of a written case through JUnit. */
 final class WrittenCases {
+    /** Making one looks through the whole class path. */
+    private static final Launcher LAUNCHER = LauncherFactory.create(LauncherConfig.builder()
+            .enableLauncherSessionListenerAutoRegistration(false)
+            .enableLauncherDiscoveryListenerAutoRegistration(false)
+            .enablePostDiscoveryFilterAutoRegistration(false)
+            .enableTestExecutionListenerAutoRegistration(false)
+            .enableTestEngineAutoRegistration(false)
+            .addTestEngines(new JupiterTestEngine())
+            .build());
+
     private WrittenCases() {}
 
     /** Gives what the case threw, if anything. */
@@ -40,13 +53,12 @@ final class WrittenCases {
         WorldResolver.run(
                 world,
                 written.parameters(),
-                () -> LauncherFactory.create()
-                        .execute(
-                                LauncherDiscoveryRequestBuilder.request()
-                                        .selectors(DiscoverySelectors.selectMethod(type, method))
-                                        .enableImplicitConfigurationParameters(false)
-                                        .build(),
-                                listener));
+                () -> LAUNCHER.execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectMethod(type, method))
+                                .enableImplicitConfigurationParameters(false)
+                                .build(),
+                        listener));
         return results.stream()
                 .flatMap(result -> result.getThrowable().stream())
                 .findFirst()

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Marks a conformance case. Every rank runs the method; with several ranks, once as threads and once as processes. */
+/** Marks a conformance case. Every rank runs the method. */
 @Test
 @ExtendWith(WorldResolver.class)
 @Retention(RetentionPolicy.RUNTIME)
@@ -17,4 +17,16 @@ public @interface Case {
     String name();
 
     int ranks() default 1;
+
+    /** What its ranks are, if it has several. */
+    Placement as() default Placement.BOTH;
+
+    /** Whether it needs fixtures that no earlier case has used. */
+    boolean fresh() default false;
+
+    /**
+     * The name of a static method of the class that says which combinations of swept values make a case. Its
+     * parameters have the names of some of the swept ones.
+     */
+    String where() default "";
 }

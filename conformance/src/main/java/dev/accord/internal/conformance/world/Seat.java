@@ -5,5 +5,6 @@ package dev.accord.internal.conformance.world;
  *
  * @param seed what the case's data is drawn from
  * @param timeScale what every time limit is multiplied by
+ * @param fresh whether fixtures are made for this case alone
  */
-public record Seat(int rank, long seed, double timeScale, SideChannel channel) {}
+public record Seat(int rank, int ranks, long seed, double timeScale, boolean fresh, SideChannel channel) {}

@@ -5,9 +5,16 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Makes a case of each value of a parameter: the numbers given for an {@code int}, or every constant of an enum. */
+/**
+ * Makes cases of the values of a parameter. A default run has each pair of values of two parameters in some case, and
+ * an exhaustive run has every combination. A {@code boolean} takes both values.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)
 public @interface Sweep {
-    int[] value() default {};
+    /** The values of an {@code int} or a {@code long}. */
+    long[] value() default {};
+
+    /** The values of a {@code String}, or some of a type's constants in lower case. With none, all its constants. */
+    String[] names() default {};
 }

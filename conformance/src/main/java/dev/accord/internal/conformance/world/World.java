@@ -1,6 +1,7 @@
 package dev.accord.internal.conformance.world;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.record.Recorder;
@@ -17,10 +18,8 @@ import dev.accord.kernel.Pointer;
 import dev.accord.runtime.ApiException;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Value;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +27,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's view of a case: the provider, the other ranks, memory and time. All that it does is recorded. */
 public final class World {
@@ -38,34 +39,70 @@ public final class World {
     /** How long {@link #settle} takes. */
     public static final Duration SETTLING = Duration.ofMillis(60);
 
-    private final Seat seat;
     private final Recorder recorder;
     private final Invoker invoker;
     private final Accelerator accelerator;
-    private final Arena arena;
-    private final List<Runnable> progress = new ArrayList<>();
-
-    /** Kept reachable, since the provider may use it until the tear-down, after the case has let go of it. */
-    private final List<MemorySegment> deviceMemory = new ArrayList<>();
+    private final FixturePool pool;
+    private @Nullable Seat seat;
 
     /** The device, and the provider's functions for it if it has any. */
     public record Accelerator(Device device, Optional<DeviceLibrary> library) {}
 
     /**
-     * Makes a world whose buffers last as long as the arena.
+     * Makes a world for one case after another, so that a pooled fixture may keep it.
      *
      * @param invoker what the case calls; it leads to the recorder
      */
-    public World(Seat seat, Recorder recorder, Invoker invoker, Accelerator accelerator, Arena arena) {
-        this.seat = seat;
+    public World(Recorder recorder, Belongings belongings, Invoker invoker, Accelerator accelerator) {
         this.recorder = recorder;
         this.invoker = invoker;
         this.accelerator = accelerator;
-        this.arena = arena;
+        this.pool = new FixturePool(recorder, belongings);
+    }
+
+    public void begin(Seat next) {
+        seat = next;
+        pool.beginCase();
+    }
+
+    /** Releases what the case made, and its fixtures too unless they may be kept. */
+    public void end(boolean keep) {
+        pool.endCase(keep);
+    }
+
+    /** Releases the handles that the case has made so far, as its end would. */
+    public void releaseHandles() {
+        pool.releaseCasesHandles();
+    }
+
+    public int ranks() {
+        return seat().ranks();
+    }
+
+    public void on(int rank, Runnable action) {
+        if (rank() == rank) {
+            action.run();
+        }
+    }
+
+    /**
+     * Gives a fixture that an earlier case left clean, or else a new one. Every rank must ask. The handles, buffers and
+     * progress calls of {@code make} last as long as the fixture; those made later, as long as the case.
+     *
+     * @param key equal for fixtures that can stand in for each other
+     * @param isClean asked after the case, with no record; it may also reset the fixture
+     */
+    public <T> T pooled(Object key, Supplier<T> make, Predicate<T> isClean) {
+        return pool.take(key, seat(), data -> ranks() == 1 ? List.of(data) : exchange(data), make, isClean);
+    }
+
+    /** Runs several threads of this rank to their end. They may do all that a rank does but talk to other ranks. */
+    public void inParallel(int threads, Sharing sharing, java.util.function.IntConsumer body) {
+        new Team(this, sharing).run(threads, body);
     }
 
     public int rank() {
-        return seat.rank();
+        return seat().rank();
     }
 
     public Invoker invoker() {
@@ -104,24 +141,25 @@ public final class World {
 
     /** Data that is the same in every rank that asks by this name. */
     public Payload payload(String name, long length) {
-        return new Payload(Integer.toUnsignedLong(Objects.hash(seat.seed(), name)), 0, length);
+        return new Payload(Integer.toUnsignedLong(Objects.hash(seat().seed(), name)), 0, length);
     }
 
     public Buffer allocate(String name, long size) {
-        return named(name, arena.allocate(size, 64));
+        return named(name, pool.current().arena.allocate(size, 64));
     }
 
     /** Memory that kernels can use too. */
     public Buffer allocateShared(String name, long size) {
-        deviceMemory.add(accelerator.device().allocateShared(size));
-        return named(name, deviceMemory.getLast());
+        MemorySegment memory = accelerator.device().allocateShared(size);
+        pool.current().deviceMemory.add(memory);
+        return named(name, memory);
     }
 
     /** Makes a call now, and again whenever this rank waits. */
     public void driveProgressWith(Runnable call) {
         call.run();
         recorder.wrapLastCall(Step.Progress::new);
-        progress.add(call);
+        (Team.MEMBER.isBound() ? Team.MEMBER.get().progress() : pool.current().progress).add(call);
     }
 
     /** Repeats one call until what it gives meets a condition, and fails the case if that takes too long. */
@@ -137,9 +175,7 @@ public final class World {
         long deadline = deadline(limit);
         while (true) {
             Observed.Comparison attempt = call.get();
-            if (attempt.held()
-                    || System.nanoTime() - deadline > 0
-                    || seat.channel().isAborted()) {
+            if (attempt.held() || System.nanoTime() - deadline > 0 || isAborted()) {
                 recorder.wrapLastCall(
                         made -> new Step.Await(what, made, attempt.condition(), limit.toMillis(), attempt.held()));
                 checkNotAborted();
@@ -172,7 +208,7 @@ public final class World {
                                         : HexFormat.of().formatHex(own.memory().toArray(JAVA_BYTE)))
                         .get(from));
         recorder.add(new Step.Share(variable, from, own == null ? null : own.start(), (long) bytes.length));
-        return known(variable, arena.allocateFrom(JAVA_BYTE, bytes));
+        return known(variable, pool.current().arena.allocateFrom(JAVA_BYTE, bytes));
     }
 
     /**
@@ -222,38 +258,59 @@ public final class World {
         }
     }
 
+    private Seat seat() {
+        return requireNonNull(seat, "no case has begun");
+    }
+
     private List<String> exchange(String data) {
+        if (Team.MEMBER.isBound()) {
+            throw new IllegalStateException("only a rank's first thread talks to the other ranks");
+        }
         recorder.flush();
-        seat.channel().offer(data);
-        Optional<List<String>> all = seat.channel().poll();
+        seat().channel().offer(data);
+        Optional<List<String>> all = seat().channel().poll();
         while (all.isEmpty()) {
             checkNotAborted();
             drive();
-            all = seat.channel().poll();
+            all = seat().channel().poll();
         }
         return all.get();
     }
 
     private void drive() {
-        recorder.unrecorded(() -> progress.forEach(call -> {
-            try {
-                call.run();
-            } catch (ApiException _) {
-                // What the call answers is for the step that makes it on purpose.
+        recorder.unrecorded(() -> {
+            if (Team.MEMBER.isBound()) {
+                Team.MEMBER.get().progress().forEach(World::driveWith);
             }
-        }));
+            if (!Team.MEMBER.isBound() || Team.MEMBER.get().team().sharing != Sharing.APART) {
+                pool.forEachProgress(World::driveWith);
+            }
+        });
         // The ranks, a kernel and a provider's own threads may outnumber the cores.
         LockSupport.parkNanos(20_000);
     }
 
+    private static void driveWith(Runnable call) {
+        try {
+            call.run();
+        } catch (ApiException _) {
+            // What the call answers is for the step that makes it on purpose.
+        }
+    }
+
+    private boolean isAborted() {
+        return seat().channel().isAborted()
+                || (Team.MEMBER.isBound() && Team.MEMBER.get().team().hasFailed());
+    }
+
     private void checkNotAborted() {
-        if (seat.channel().isAborted()) {
+        if (isAborted()) {
             throw Ending.aborted();
         }
     }
 
     private long deadline(Duration limit) {
-        return System.nanoTime() + (long) (limit.toNanos() * seat.timeScale());
+        return System.nanoTime() + (long) (limit.toNanos() * seat().timeScale());
     }
 
     private Buffer named(String name, MemorySegment memory) {

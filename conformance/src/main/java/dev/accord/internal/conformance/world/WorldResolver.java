@@ -2,9 +2,7 @@ package dev.accord.internal.conformance.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.model.Keyword;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -39,11 +37,6 @@ public final class WorldResolver implements ParameterResolver {
         }
         String value = requireNonNull(
                 CURRENT.get().parameters().get(parameter.getParameter().getName()));
-        return type == int.class
-                ? Integer.valueOf(value)
-                : Stream.of(type.getEnumConstants())
-                        .filter(it -> Keyword.of((Enum<?>) it).equals(value))
-                        .findFirst()
-                        .orElseThrow();
+        return requireNonNull(Axis.of(parameter.getParameter()).values().get(value));
     }
 }

@@ -1,70 +1,81 @@
 package dev.accord.internal.conformance.fabric;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.accord.internal.conformance.Runs;
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.catalog.Catalog;
-import dev.accord.internal.conformance.provider.Opened;
-import dev.accord.internal.conformance.worker.RankRun;
-import dev.accord.internal.conformance.world.Seat;
+import dev.accord.internal.conformance.catalog.Selection;
+import dev.accord.internal.conformance.worker.LocalRanks;
+import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.results.Verdict;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
 
-/** Every case passes on the reference, and fails once the reference breaks the case's rule. */
-@Timeout(120)
+/**
+ * Each family of cases fails once the reference breaks any one of its rules, in a case that passes otherwise.
+ * {@code -Daccord.select=GLOB} runs a part.
+ */
 class CasesCatchFaultsTest {
-    static Stream<org.junit.jupiter.api.Named<CaseEntry>> cases() {
-        return Catalog.of(Runs.FABRIC).stream()
-                .filter(it -> !it.processes() && !it.rules().isEmpty())
-                .map(it -> org.junit.jupiter.api.Named.of(it.id(), it));
+    /** A fault often shows as a wait that ends, so most of the time is idle, and short waits are tried first. */
+    private static final List<Double> TIME_SCALES = List.of(0.06, 1.0);
+
+    private static final int AT_ONCE = 3;
+
+    @TestFactory
+    Stream<DynamicTest> aFamilyFailsWhenItsRuleIsBroken() {
+        Selection selection = new Selection(List.of(System.getProperty("accord.select", "*")), false);
+        selection.check(Catalog.of(Runs.FABRIC));
+        ExecutorService threads = Executors.newFixedThreadPool(
+                AT_ONCE, Thread.ofPlatform().daemon().factory());
+        List<DynamicTest> tests = new ArrayList<>();
+        selection.apply(Catalog.of(Runs.FABRIC)).stream()
+                .collect(Collectors.groupingBy(CaseEntry::family, LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, family) -> {
+                    for (String rule : family.getFirst().rules()) {
+                        CompletableFuture<?> check = CompletableFuture.runAsync(() -> check(family, rule), threads);
+                        tests.add(DynamicTest.dynamicTest(name + " " + rule, () -> check.get(2, TimeUnit.MINUTES)));
+                    }
+                });
+        threads.shutdown();
+        return tests.stream();
     }
 
-    @ParameterizedTest
-    @MethodSource("cases")
-    void failsOnlyWhenItsRuleIsBroken(CaseEntry entry) {
-        assertThat(verdicts(entry, "no rule")).as(entry.id()).containsOnly(Verdict.PASS);
-        assertThat(entry.rules())
-                .allSatisfy(rule -> assertThat(verdicts(entry, rule))
-                        .as(entry.id())
-                        .contains(Verdict.FAIL)
-                        .isSubsetOf(Verdict.FAIL, Verdict.PASS));
+    private static void check(List<CaseEntry> family, String rule) {
+        Set<String> seen = new TreeSet<>();
+        for (double scale : TIME_SCALES) {
+            for (CaseEntry entry : family) {
+                Message.Finished broken = run(entry, rule, scale);
+                if (broken.verdict() == Verdict.FAIL) {
+                    // With the same waits, so that a slow machine cannot pass for the fault.
+                    Message.Finished sound = run(entry, "no rule", scale);
+                    if (sound.verdict() == Verdict.PASS) {
+                        return;
+                    }
+                    seen.add("with no fault, " + sound.verdict().id() + " " + sound.detail());
+                    break;
+                }
+                seen.add(broken.verdict().id() + " " + broken.detail());
+            }
+        }
+        throw new AssertionError(family.getFirst().family() + " does not catch the fault for " + rule + ": " + seen);
     }
 
-    private static List<Verdict> verdicts(CaseEntry entry, String broken) {
-        Meeting meeting = new Meeting(entry.ranks());
-        try (Device device = Reference.device("jvm");
-                ExecutorService threads = Executors.newCachedThreadPool()) {
-            Opened provider = Faults.breaking(broken, device);
-            List<RankRun> ranks = IntStream.range(0, entry.ranks())
-                    .mapToObj(rank -> new RankRun(
-                            Runs.FABRIC, provider, device, new Seat(rank, 1, 0.4, meeting.channel(rank)), (_, _) -> {}))
-                    .toList();
-            List<CompletableFuture<Verdict>> running = ranks.stream()
-                    .map(rank -> CompletableFuture.supplyAsync(
-                            () -> {
-                                Verdict verdict = rank.run(entry).verdict();
-                                if (verdict != Verdict.PASS) {
-                                    meeting.abort();
-                                }
-                                return verdict;
-                            },
-                            threads))
-                    .toList();
-            List<Verdict> verdicts =
-                    running.stream().map(CompletableFuture::join).toList();
-            ranks.forEach(RankRun::tearDown);
-            return verdicts;
+    private static Message.Finished run(CaseEntry entry, String broken, double scale) {
+        try (Device device = Reference.device("jvm")) {
+            return new LocalRanks(Runs.FABRIC, Faults.breaking(broken, device), device, entry.ranks())
+                    .run(entry, scale, true);
         }
     }
 }

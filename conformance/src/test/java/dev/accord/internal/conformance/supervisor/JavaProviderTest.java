@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accord.internal.conformance.Runs;
 import dev.accord.internal.conformance.catalog.Catalog;
+import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.results.Results;
 import dev.accord.internal.results.Verdict;
 import dev.accord.runtime.Provider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,13 +23,17 @@ class JavaProviderTest {
     @ParameterizedTest
     @ValueSource(strings = {"jvm", "opencl"})
     void theReferencePassesEveryCase(String device) {
-        Results results = Runs.run(Runs.SHIPPED, "reference", device, 2);
-        assertThat(results.cases()).hasSameSizeAs(Catalog.of(Runs.FABRIC)).allSatisfy(it -> {
-            assertThat(it.verdict())
-                    .as(it.id() + ": " + it.message())
-                    .isEqualTo(it.rules().isEmpty() ? Verdict.OBSERVED : Verdict.PASS);
-            assertThat(it.calls()).isPositive();
-        });
+        // Only kernels run on the device.
+        String glob = device.equals("jvm") ? "*" : "fabric/xpu";
+        Results results = Runs.run(Runs.request(Runs.SHIPPED, "reference", device, 2, false, glob));
+        assertThat(results.cases())
+                .hasSameSizeAs(new Selection(List.of(glob), false).apply(Catalog.of(Runs.FABRIC)))
+                .allSatisfy(it -> {
+                    assertThat(it.verdict())
+                            .as(it.id() + ": " + it.message())
+                            .isEqualTo(it.rules().isEmpty() ? Verdict.OBSERVED : Verdict.PASS);
+                    assertThat(it.calls()).isPositive();
+                });
         assertThat(results.deviceDescription()).contains(device.equals("jvm") ? "JVM" : "OpenCL");
     }
 

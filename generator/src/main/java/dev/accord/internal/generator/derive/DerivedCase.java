@@ -9,6 +9,7 @@ import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,26 @@ public record DerivedCase(String id, Function function, Rule rule, Plan plan) {
      */
     public record Run(List<ScriptStep> steps, @Nullable String code) {}
 
+    /** One case by its id, with no plan made for the others. */
+    public static DerivedCase find(Api api, String id) {
+        return of(api, id::equals).getFirst();
+    }
+
     public static List<DerivedCase> of(Api api) {
+        return of(api, _ -> true);
+    }
+
+    private static List<DerivedCase> of(Api api, Predicate<String> wanted) {
         List<DerivedCase> cases = new ArrayList<>();
         for (Function function : api.all(Function.class)) {
             for (Rule rule : function.rules()) {
                 boolean typed = rule.form() instanceof Rule.Refusal || rule.form() instanceof Rule.Acceptance;
-                if (typed && !rule.history().isRejected() && !function.history().isRejected()) {
-                    cases.add(new DerivedCase(
-                            api.name() + "/derived/" + rule.name(), function, rule, plan(api, function, rule)));
+                String id = api.name() + "/derived/" + rule.name();
+                if (typed
+                        && wanted.test(id)
+                        && !rule.history().isRejected()
+                        && !function.history().isRejected()) {
+                    cases.add(new DerivedCase(id, function, rule, plan(api, function, rule)));
                 }
             }
         }

@@ -1,4 +1,4 @@
-package dev.accord.internal.conformance.fabric;
+package dev.accord.internal.conformance.worker;
 
 import dev.accord.internal.conformance.world.SideChannel;
 import java.util.List;

@@ -1,0 +1,110 @@
+package dev.accord.internal.conformance.catalog;
+
+import dev.accord.internal.conformance.world.Axis;
+import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
+import dev.accord.internal.conformance.world.Placement;
+import dev.accord.internal.conformance.world.Sweep;
+import dev.accord.internal.conformance.world.Verifies;
+import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/** The cases of one method: one for each combination of its swept values and of what its ranks are. */
+final class Family {
+    private static final String THREADS = "threads";
+    private static final String PROCESSES = "processes";
+
+    private final Method method;
+    private final Case declared;
+    private final List<Axis> axes;
+
+    Family(Method method) {
+        this.method = method;
+        this.declared = method.getAnnotation(Case.class);
+        this.axes = Stream.of(method.getParameters())
+                .filter(it -> it.isAnnotationPresent(Sweep.class))
+                .map(Axis::of)
+                .toList();
+    }
+
+    Stream<CaseEntry> cases() {
+        List<List<String>> all = placements().map(List::of).toList();
+        for (Axis axis : axes) {
+            all = all.stream()
+                    .flatMap(earlier -> axis.values().keySet().stream()
+                            .map(value -> Stream.concat(earlier.stream(), Stream.of(value))
+                                    .toList()))
+                    .toList();
+        }
+        all = all.stream().filter(constraint()).toList();
+        if (all.isEmpty()) {
+            throw new IllegalStateException(declared.where() + " leaves " + method.getName() + " no case");
+        }
+        Set<List<String>> quick = Pairwise.cover(all);
+        return all.stream().map(it -> entry(it, !quick.contains(it)));
+    }
+
+    private Stream<String> placements() {
+        return switch (declared.ranks() == 1 ? Placement.THREADS : declared.as()) {
+            case THREADS -> Stream.of(THREADS);
+            case PROCESSES -> Stream.of(PROCESSES);
+            case BOTH -> Stream.of(THREADS, PROCESSES);
+        };
+    }
+
+    private Predicate<List<String>> constraint() {
+        if (declared.where().isEmpty()) {
+            return _ -> true;
+        }
+        Method test = Stream.of(method.getDeclaringClass().getDeclaredMethods())
+                .filter(it -> it.getName().equals(declared.where()))
+                .findFirst()
+                .orElseThrow(
+                        () -> new IllegalStateException(method.getName() + " names no method " + declared.where()));
+        List<String> names = axes.stream().map(Axis::name).toList();
+        List<Integer> taken = Stream.of(test.getParameters())
+                .map(it -> names.indexOf(it.getName()))
+                .toList();
+        if (taken.contains(-1)) {
+            throw new IllegalStateException(test.getName() + " has a parameter that is not one of " + names);
+        }
+        return values -> (boolean) ReflectionSupport.invokeMethod(
+                test,
+                null,
+                taken.stream()
+                        .map(i -> axes.get(i).values().get(values.get(i + 1)))
+                        .toArray());
+    }
+
+    private CaseEntry entry(List<String> values, boolean exhaustiveOnly) {
+        boolean processes = values.getFirst().equals(PROCESSES);
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (Axis axis : axes) {
+            parameters.put(axis.name(), values.get(parameters.size() + 1));
+        }
+        StringJoiner id = new StringJoiner(",", ":", "").setEmptyValue("");
+        parameters.forEach((name, value) -> id.add(name + "=" + value));
+        if (processes) {
+            id.add("ranks=" + PROCESSES);
+        }
+        Verifies verifies = method.getAnnotation(Verifies.class);
+        Observes observes = method.getAnnotation(Observes.class);
+        return new CaseEntry(
+                method.getDeclaringClass().getAnnotation(Group.class).value() + "/" + declared.name() + id,
+                verifies == null ? List.of() : List.of(verifies.value()),
+                observes == null ? List.of() : List.of(observes.value()),
+                declared.ranks(),
+                processes,
+                exhaustiveOnly,
+                new CaseEntry.Written(
+                        method.getDeclaringClass().getName(), method.getName(), parameters, declared.fresh()));
+    }
+}
