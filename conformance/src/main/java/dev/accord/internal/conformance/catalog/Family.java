@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
 
@@ -48,8 +50,17 @@ final class Family {
         if (all.isEmpty()) {
             throw new IllegalStateException(declared.where() + " leaves " + method.getName() + " no case");
         }
-        Set<List<String>> quick = Pairwise.cover(all);
+        Set<List<String>> quick = all.stream().collect(Collectors.groupingBy(this::crossedValues)).values().stream()
+                .flatMap(part -> Pairwise.cover(part).stream())
+                .collect(Collectors.toSet());
         return all.stream().map(it -> entry(it, !quick.contains(it)));
+    }
+
+    private List<String> crossedValues(List<String> values) {
+        return IntStream.range(0, axes.size())
+                .filter(i -> axes.get(i).crossed())
+                .mapToObj(i -> values.get(i + 1))
+                .toList();
     }
 
     private Stream<String> placements() {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param values by the names that they have in a case's id
  */
-public record Axis(String name, Map<String, Object> values) {
+public record Axis(String name, Map<String, Object> values, boolean crossed) {
     public static Axis of(Parameter parameter) {
         Sweep sweep = parameter.getAnnotation(Sweep.class);
         Class<?> type = parameter.getType();
@@ -40,7 +40,7 @@ public record Axis(String name, Map<String, Object> values) {
         if (values.isEmpty()) {
             throw new IllegalStateException(where(parameter) + " is swept over no values");
         }
-        return new Axis(parameter.getName(), values);
+        return new Axis(parameter.getName(), values, sweep.crossed());
     }
 
     private static String where(Parameter parameter) {

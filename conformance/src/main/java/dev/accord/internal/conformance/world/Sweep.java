@@ -17,4 +17,7 @@ public @interface Sweep {
 
     /** The values of a {@code String}, or some of a type's constants in lower case. With none, all its constants. */
     String[] names() default {};
+
+    /** Whether a default run repeats the pairs of the other parameters for each value, as for one that few providers have all of. */
+    boolean crossed() default false;
 }

@@ -31,12 +31,12 @@ public final class WorldResolver implements ParameterResolver {
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        Class<?> type = parameter.getParameter().getType();
-        if (type == World.class) {
-            return world();
-        }
-        String value = requireNonNull(
-                CURRENT.get().parameters().get(parameter.getParameter().getName()));
-        return requireNonNull(Axis.of(parameter.getParameter()).values().get(value));
+        return parameter.getParameter().getType() == World.class ? world() : valueOf(parameter.getParameter());
+    }
+
+    /** The value that a swept parameter has in the running case. */
+    public static Object valueOf(java.lang.reflect.Parameter swept) {
+        return requireNonNull(
+                Axis.of(swept).values().get(CURRENT.get().parameters().get(swept.getName())));
     }
 }

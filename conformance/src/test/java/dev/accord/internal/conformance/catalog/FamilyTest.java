@@ -33,6 +33,9 @@ class FamilyTest {
             return size == 1 || type.equals(EpType.RDM);
         }
 
+        @Case(name = "crossed", ranks = 2)
+        void crossed(@Sweep(crossed = true) boolean kind, @Sweep({1, 2, 3}) int size, @Sweep Sharing sharing) {}
+
         @Case(name = "misspelt")
         void misspelt(@Sweep(names = "rmd") EpType type) {}
     }
@@ -52,6 +55,19 @@ class FamilyTest {
         for (CaseEntry entry : all) {
             assertThat(new Selection(List.of(entry.id()), false).apply(all)).containsExactly(entry);
             assertThat(new Selection(List.of(entry.id()), true).apply(all)).containsExactly(entry);
+        }
+    }
+
+    @Test
+    void eachValueOfACrossedParameterHasEveryPairOfTheOthers() {
+        for (String kind : List.of("kind=false", "kind=true")) {
+            List<CaseEntry> all = cases("crossed").stream()
+                    .filter(it -> it.id().contains(kind))
+                    .toList();
+            List<CaseEntry> quick =
+                    all.stream().filter(it -> !it.exhaustiveOnly()).toList();
+            assertThat(quick).hasSizeLessThan(all.size());
+            assertThat(pairs(quick)).isEqualTo(pairs(all));
         }
     }
 
