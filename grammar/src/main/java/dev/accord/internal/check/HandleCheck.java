@@ -10,6 +10,7 @@ import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Struct;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A handle's base and parent are handles, neither leads back to it, and its creators supply what it keeps. */
@@ -27,7 +28,7 @@ final class HandleCheck implements Check {
         for (Function function : api.all(Function.class)) {
             for (Parameter output : api.outputs(function)) {
                 if (api.types().get(output.type().name().text()) instanceof Handle handle) {
-                    handle.keeps().forEach(kept -> supplied(function, handle, kept, findings));
+                    handle.keeps().forEach(kept -> supplied(api, function, handle, kept, findings));
                 }
             }
         }
@@ -57,10 +58,20 @@ final class HandleCheck implements Check {
         }
     }
 
-    private static void supplied(Function function, Handle handle, Struct.Field kept, Findings findings) {
-        if (function.parameter(kept.name())
-                .filter(it -> it.type().name().text().equals(kept.type().name().text()))
-                .isEmpty()) {
+    /** What a new handle keeps is a parameter of the call, or is kept by a handle that the call takes. */
+    private static void supplied(Api api, Function function, Handle handle, Struct.Field kept, Findings findings) {
+        String type = kept.type().name().text();
+        boolean inherited = function.parameters().stream()
+                .filter(it -> it.direction() == Parameter.Direction.IN)
+                .flatMap(it -> api.types().get(it.type().name().text()) instanceof Handle given
+                        ? given.keeps().stream()
+                        : Stream.empty())
+                .anyMatch(it ->
+                        it.name().equals(kept.name()) && it.type().name().text().equals(type));
+        if (!inherited
+                && function.parameter(kept.name())
+                        .filter(it -> it.type().name().text().equals(type))
+                        .isEmpty()) {
             findings.add(
                     function.span(),
                     Code.BAD_PARAMETER,

@@ -62,6 +62,11 @@ public record Struct(
         }
     }
 
+    /** Whether it is a union that C does not declare: the things that a {@code void *} may point at. */
+    public boolean isView() {
+        return union && "void".equals(cName);
+    }
+
     public Struct withFields(List<Field> others) {
         return new Struct(name, doc, span, history, union, cName, ownership, initializer, layout, others);
     }

@@ -40,15 +40,21 @@ final class Ledger {
         }
     }
 
+    /** A handle, whether it is given as its own type or as a base. */
+    private record Key(String root, Object token) {}
+
     private final Contract contract;
-    private final Map<Value, Entry> open = new HashMap<>();
+    private final Map<Key, Entry> open = new HashMap<>();
+
+    /** Handles that came inside a struct, and that the provider ends by itself. */
+    private final Set<Key> lent = new HashSet<>();
 
     Ledger(Contract contract) {
         this.contract = contract;
     }
 
     Optional<Entry> find(@Nullable Value handle) {
-        return handle instanceof Value.Handle ? Optional.ofNullable(open.get(handle)) : Optional.empty();
+        return handle instanceof Value.Handle it ? Optional.ofNullable(open.get(key(it))) : Optional.empty();
     }
 
     /** The handles that a value is, or directly lists. */
@@ -61,7 +67,9 @@ final class Ledger {
     /** The name of an argument that is not an open handle, if there is one. */
     Optional<String> closed(Map<String, Value> arguments) {
         return arguments.entrySet().stream()
-                .filter(it -> handles(it.getValue()).anyMatch(handle -> !open.containsKey(handle)))
+                .filter(it -> handles(it.getValue())
+                        .map(this::key)
+                        .anyMatch(key -> !open.containsKey(key) && !lent.contains(key)))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }
@@ -71,9 +79,11 @@ final class Ledger {
         if (reply.code() != 0) {
             return;
         }
+        Stream.concat(Stream.of(reply.result()), reply.outputs().values().stream())
+                .forEach(made -> learn(made, arguments));
         Set<Entry> moved = new HashSet<>();
         for (Node moves : terms.all("moves")) {
-            find(arguments.get(moves.word(0)))
+            find(arguments.getOrDefault(moves.word(0), reply.output(moves.word(0))))
                     .filter(it -> it.state.equals(moves.word(1)) && moved.add(it))
                     .ifPresent(it -> it.state = moves.word(2));
         }
@@ -82,20 +92,52 @@ final class Ledger {
                     .ifPresent(holder -> find(arguments.get(binds.word(0))).ifPresent(holder::hold));
         }
         for (Node releases : terms.all("releases")) {
-            Optional.ofNullable(open.remove(arguments.get(releases.word(0))))
-                    .ifPresent(gone -> gone.holds.forEach(held -> held.holders--));
+            handles(arguments.getOrDefault(releases.word(0), Value.NULL))
+                    .flatMap(it -> Stream.ofNullable(open.remove(key(it))))
+                    .forEach(gone -> gone.holds.forEach(held -> held.holders--));
         }
-        Stream.concat(Stream.of(reply.result()), reply.outputs().values().stream())
-                .flatMap(Ledger::handles)
-                .filter(handle -> !open.containsKey(handle))
-                .forEach(handle -> open.put(handle, create(contract.kind(handle.type()), arguments)));
+    }
+
+    private Key key(Value.Handle handle) {
+        return new Key(contract.kind(handle.type()).types().getLast(), handle.token());
+    }
+
+    private void learn(Value made, Map<String, Value> arguments) {
+        if (made instanceof Value.Struct struct) {
+            lend(struct);
+        }
+        handles(made).filter(handle -> find(handle).isEmpty()).forEach(handle -> {
+            lent.remove(key(handle));
+            open.put(key(handle), create(contract.kind(handle.type()), arguments));
+        });
+    }
+
+    private void lend(Value value) {
+        if (value instanceof Value.Struct struct) {
+            struct.fields().values().forEach(this::lend);
+        } else if (value instanceof Value.Handle handle && find(handle).isEmpty()) {
+            lent.add(key(handle));
+        }
     }
 
     private Entry create(Contract.Kind kind, Map<String, Value> arguments) {
         Entry entry = new Entry(kind);
-        kind.keeps().forEach(name -> entry.kept.put(name, arguments.getOrDefault(name, Value.NULL)));
+        List<Entry> given =
+                arguments.values().stream().flatMap(it -> find(it).stream()).toList();
+        for (String name : kind.keeps()) {
+            Value inherited = given.stream()
+                    .flatMap(it -> Stream.ofNullable(it.kept.get(name)))
+                    .findFirst()
+                    .orElse(Value.NULL);
+            entry.kept.put(name, arguments.getOrDefault(name, inherited));
+        }
+
         if (!kind.parent().isEmpty()) {
-            arguments.values().stream()
+            // One that is made from another of its kind, such as an alias, has that one's parent.
+            Stream<Value> siblings = given.stream()
+                    .filter(it -> it.kind.equals(kind))
+                    .flatMap(it -> Stream.ofNullable(it.kept.get(kind.parent().getLast())));
+            Stream.concat(arguments.values().stream(), siblings)
                     .filter(it -> find(it).filter(
                                     candidate -> candidate.is(kind.parent().getFirst()))
                             .isPresent())

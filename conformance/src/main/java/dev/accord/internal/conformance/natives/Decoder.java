@@ -56,6 +56,23 @@ record Decoder(Api api, ShimLibrary library) {
         return stored(type, address, false);
     }
 
+    /** One member of a view, of which a call has filled some bytes. A flexible array takes all that are left. */
+    Value member(Struct.Field member, long address, long filled) {
+        Value value = stored(api.type(member.type()), address);
+        if (api.type(member.type()) instanceof Struct struct && !struct.fields().isEmpty()) {
+            Struct.Field last = struct.fields().getLast();
+            Position at =
+                    library.position(struct, last).filter(it -> it.width() == 0).orElse(null);
+            if (at != null) {
+                MemorySegment rest =
+                        MemorySegment.ofAddress(address + at.offset()).reinterpret(Math.max(0, filled - at.offset()));
+                value = value.asStruct()
+                        .with(last.name(), new Value.Memory(MemorySegment.ofArray(rest.toArray(JAVA_BYTE))));
+            }
+        }
+        return new Value.Struct(Map.of(member.name(), value), null);
+    }
+
     Value array(Type type, long address, long count) {
         return new Value.Items(LongStream.range(0, count)
                 .mapToObj(i -> stored(type, address + i * library.size(type)))

@@ -60,6 +60,9 @@ final class Encoder implements AutoCloseable {
                 yield memory.address();
             }
             case Value.Handle handle -> (Long) handle.token();
+            case Value.Memory(MemorySegment segment)
+            when forLibrary && type == Builtin.BYTES ->
+                allocate(segment.byteSize()).copyFrom(segment).address();
             case Value.Memory(MemorySegment segment) when segment.isNative() -> segment.address();
             case Value.Callback callback -> library.callbacks().pointer((Callback) type, callback);
             case Value.Struct struct -> struct((Struct) type, struct);

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.accord.internal.conformance.script.Evaluator;
 import dev.accord.internal.generator.shim.Shim;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Enumeration;
 import dev.accord.internal.model.Expr;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Parameter;
@@ -12,6 +13,7 @@ import dev.accord.internal.model.Returns;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
+import dev.accord.internal.model.Words;
 import dev.accord.internal.natives.NativeFunction;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Reply;
@@ -65,10 +67,16 @@ public final class NativeInvoker implements Invoker {
             Map<String, Value> outputs = new LinkedHashMap<>();
             for (int i = 0; i < parameters.size(); i++) {
                 Parameter parameter = parameters.get(i);
+                long slot = slots.getAtIndex(JAVA_LONG, i);
                 if (api.isProduced(parameter) ? code == 0 : Shim.comesBackInSlot(api, parameter)) {
                     outputs.put(
                             parameter.name(),
-                            output(function, parameter, arguments, slots.getAtIndex(JAVA_LONG, i), returned));
+                            api.type(parameter.type()) instanceof Struct view && view.isView()
+                                    ? live(function, view, outputs)
+                                            .map(it -> decoder.member(
+                                                    it, slot, Math.min(returned, room(function, parameter, arguments))))
+                                            .orElse(Value.NULL)
+                                    : output(function, parameter, arguments, slot, returned));
                 }
             }
             return new Reply(code, result(function.returns(), code, returned), outputs);
@@ -80,7 +88,9 @@ public final class NativeInvoker implements Invoker {
         if (api.isProduced(parameter)) {
             return Shim.comesBackInSlot(api, parameter)
                     ? 0
-                    : encoder.allocate(library.size(type) * capacity(parameter, arguments))
+                    : encoder.allocate(Math.max(
+                                    library.size(type) * capacity(parameter, arguments),
+                                    room(function, parameter, arguments)))
                             .address();
         }
         Value value = arguments.getOrDefault(parameter.name(), Value.NULL);
@@ -105,6 +115,31 @@ public final class NativeInvoker implements Invoker {
                 && count.of().text().equals(parameter.name());
         long filled = counted ? Math.min(returned, capacity(parameter, arguments)) : capacity(parameter, arguments);
         return decoder.array(type, slot, filled);
+    }
+
+    /** The size of a view's buffer, which is in the parameter after it; 0 for any other type. */
+    private long room(Function function, Parameter parameter, Map<String, Value> arguments) {
+        return api.type(parameter.type()) instanceof Struct view && view.isView()
+                ? function.parameters().stream()
+                        .dropWhile(it -> !it.equals(parameter))
+                        .skip(1)
+                        .limit(1)
+                        .filter(it -> api.type(it.type()).isScalar())
+                        .mapToLong(it ->
+                                arguments.getOrDefault(it.name(), Value.NULL).asLong())
+                        .sum()
+                : 0;
+    }
+
+    /** The member of a view that is named after the value of an earlier output. */
+    private Optional<Struct.Field> live(Function function, Struct view, Map<String, Value> outputs) {
+        return outputs.entrySet().stream()
+                .flatMap(it ->
+                        api.type(function.parameter(it.getKey()).orElseThrow().type()) instanceof Enumeration tag
+                                ? tag.membersOf(it.getValue().asLong()).stream()
+                                : Stream.empty())
+                .flatMap(it -> view.field(Words.snake(it.name())).stream())
+                .findFirst();
     }
 
     private long capacity(Parameter parameter, Map<String, Value> arguments) {

@@ -65,16 +65,26 @@ final class ShimLibrary {
         if (type instanceof Builtin || type instanceof Callback) {
             return type == Builtin.BYTES ? 1 : ADDRESS.byteSize();
         }
+        if (type instanceof Struct view && view.isView()) {
+            return view.fields().stream()
+                    .mapToLong(it -> size(c.api().type(it.type())))
+                    .max()
+                    .orElse(0);
+        }
         return fact(Shim.size(type)).orElseThrow(() -> lacks(c.type(type)));
     }
 
+    /** A flexible array has no width. */
     Optional<Position> position(Struct struct, Struct.Field field) {
+        if (struct.isView()) {
+            return Optional.of(new Position(0, (int) size(c.api().type(field.type())), false));
+        }
         OptionalLong offset = fact(Shim.offset(struct, field));
         return offset.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Position(
                         offset.getAsLong(),
-                        (int) fact(Shim.width(struct, field)).orElseThrow(),
+                        (int) fact(Shim.width(struct, field)).orElse(0),
                         field.bits() > 0));
     }
 

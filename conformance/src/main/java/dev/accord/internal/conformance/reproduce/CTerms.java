@@ -13,6 +13,7 @@ import dev.accord.internal.model.TypeRef;
 import dev.accord.internal.model.Words;
 import dev.accord.internal.results.Condition;
 import dev.accord.internal.results.Term;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -126,6 +127,14 @@ final class CTerms {
             String base = term(record.base());
             assign(base, record, false);
             return base;
+        }
+        if (type.isView()) {
+            // The member that is set stands for the whole.
+            return record.fields().values().stream()
+                    .max(Comparator.comparingInt(it ->
+                            it instanceof Term.Fields member ? member.fields().size() : 0))
+                    .map(this::term)
+                    .orElse("NULL");
         }
         String variable = Words.snake(type.name()) + (++structs == 1 ? "" : structs);
         Struct.Ownership ownership = type.ownership();

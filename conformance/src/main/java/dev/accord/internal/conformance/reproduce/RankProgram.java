@@ -13,6 +13,7 @@ import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Parameter;
 import dev.accord.internal.model.Returns;
+import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.results.Payload;
 import dev.accord.internal.results.Step;
@@ -206,6 +207,20 @@ final class RankProgram {
         if (Shim.comesBackInSlot(api, parameter)) {
             define(c.value(type), output, given == null ? "0" : terms.term(given));
             return "&" + terms.name(output);
+        }
+        if (type instanceof Struct view && view.isView()) {
+            String members = view.fields().stream()
+                    .map(it -> c.type(api.type(it.type())) + " " + CNames.identifier(it.name()) + "[1]; ")
+                    .collect(joining());
+            Term room = call.arguments()
+                    .get(function.parameters()
+                            .get(function.parameters().indexOf(parameter) + 1)
+                            .name());
+            declare(
+                    output,
+                    "union { char bytes[" + terms.term(java.util.Objects.requireNonNull(room)) + "]; " + members + "} "
+                            + terms.name(output) + "[1] = {0};");
+            return terms.name(output);
         }
         declare(
                 output,

@@ -117,6 +117,8 @@ final class Items {
             case Profile it -> add(values.of(it));
             case Alias it -> integer(it, it.carrier());
             case Enumeration it -> enumeration(it);
+            // The system defines iovec, and a view is only a way to read a void *.
+            case Struct it when it.isView() || c.type(it).equals("struct iovec") -> {}
             case Struct it -> struct(it);
             case Handle it -> handle(it);
             case DeviceHandle it -> aggregate(it, c.type(it), spelling.tag(it), comments.of(it), List.of(storage(it)));
