@@ -10,9 +10,17 @@
   </parent>
 
   <artifactId>accord-results</artifactId>
-  <description>A run's results, and their files.</description>
+  <description>A run's results, waivers and baselines, and their files.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-grammar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             InitCommand.class,
             GenerateCommand.class,
             CoverageCommand.class,
+            ProvidersCommand.class,
             ConformCommand.class,
             ReproduceCommand.class,
             DiffCommand.class,

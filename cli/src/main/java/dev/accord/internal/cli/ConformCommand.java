@@ -1,18 +1,19 @@
 package dev.accord.internal.cli;
 
 import dev.accord.internal.conformance.catalog.Selection;
+import dev.accord.internal.conformance.supervisor.Launch;
+import dev.accord.internal.conformance.supervisor.Manner;
 import dev.accord.internal.conformance.supervisor.RunRequest;
+import dev.accord.internal.conformance.supervisor.Shard;
 import dev.accord.internal.conformance.supervisor.Supervisor;
+import dev.accord.internal.conformance.supervisor.Target;
 import dev.accord.internal.generator.OutputFolder;
-import dev.accord.internal.results.Json;
-import dev.accord.internal.results.JunitXml;
+import dev.accord.internal.results.Baseline;
 import dev.accord.internal.results.Results;
-import dev.accord.internal.results.ResultsFile;
-import dev.accord.internal.site.Report;
+import dev.accord.internal.results.Waivers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,6 +33,18 @@ final class ConformCommand extends SpecCommand {
     private @Nullable Path prefix;
 
     @Option(
+            names = "--domain",
+            paramLabel = "NAME",
+            description = "The libfabric domain to use, such as eth0, in place of loopback.")
+    private @Nullable String domain;
+
+    @Option(
+            names = "--source",
+            paramLabel = "ADDRESS",
+            description = "The local address to use. Under --launcher, a second is the peers'.")
+    private List<String> sources = new ArrayList<>();
+
+    @Option(
             names = "--api",
             paramLabel = "NAME[@VERSION]",
             description = "Run only this API's cases, or only those of one of its versions.")
@@ -46,11 +59,47 @@ final class ConformCommand extends SpecCommand {
     @Option(names = "--exhaustive", description = "Run every combination of a case's parameters, not only every pair.")
     private boolean exhaustive;
 
+    @Option(names = "--shard", paramLabel = "I/N", description = "Run only the Ith of N parts, counted from 1.")
+    private String shard = "1/1";
+
     @Option(names = "--list", description = "Print the ids of the cases, and run none.")
     private boolean list;
 
     @Option(names = "--device", paramLabel = "D", description = "Where kernels run: jvm (the default) or opencl[:N].")
-    private String device = RunRequest.DEFAULT_DEVICE;
+    private String device = Target.DEFAULT_DEVICE;
+
+    @Option(names = "--waivers", paramLabel = "FILE", description = "The findings that are known, in TOML.")
+    private @Nullable Path waivers;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "RESULTS",
+            description = "Fail only on what is worse than in these results.")
+    private @Nullable Path baseline;
+
+    @Option(
+            names = "--write-baseline",
+            paramLabel = "FILE",
+            description = "Also write the verdicts alone, one to a line, for --baseline.")
+    private @Nullable Path nextBaseline;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many cases run at once. Default: one for each core, up to 8.")
+    private @Nullable Integer jobs;
+
+    @Option(names = "--wrap", paramLabel = "CMD", description = "Run each worker under this command, such as valgrind.")
+    private @Nullable String wrap;
+
+    @Option(
+            names = "--launcher",
+            paramLabel = "CMD",
+            description = "Start each peer with this command, such as 'mpiexec -n 1 -host b'.")
+    private @Nullable String launcher;
+
+    @Option(names = "--fresh", description = "Give every case fixtures of its own, not pooled ones.")
+    private boolean fresh;
 
     @Option(names = "--fail-fast", description = "Stop at the first finding.")
     private boolean failFast;
@@ -59,7 +108,7 @@ final class ConformCommand extends SpecCommand {
             names = "--seed",
             paramLabel = "N",
             description = "What the cases' data is drawn from. Default: ${DEFAULT-VALUE}.")
-    private long seed = RunRequest.DEFAULT_SEED;
+    private long seed = Manner.DEFAULT_SEED;
 
     @Option(names = "--timeout-scale", paramLabel = "X", description = "Multiply every time limit by this.")
     private double timeScale = 1;
@@ -72,36 +121,41 @@ final class ConformCommand extends SpecCommand {
 
     @Override
     public Integer call() {
-        Supervisor supervisor = new Supervisor(new RunRequest(
-                specs(),
-                usesShipped(),
-                api,
-                provider,
-                prefix,
-                device,
-                new Selection(select, exhaustive),
-                seed,
-                timeScale,
-                failFast,
-                keepTraces));
+        Baseline earlier = baseline == null ? null : Baseline.read(baseline);
+        Supervisor supervisor =
+                new Supervisor(request(), waivers == null ? Waivers.NONE : Waivers.read(waivers), earlier);
         if (list) {
             supervisor.cases().forEach(entry -> out().println(entry.id()));
             return Exit.NOTHING_FOUND;
         }
-        OutputFolder report = new OutputFolder(folder, "report");
-        Results results;
-        try (Progress progress = new Progress(err(), supervisor.cases().size())) {
-            results = supervisor.run(progress::step);
+        if (nextBaseline != null) {
+            OutputFolder.checkWritable(nextBaseline);
         }
-        new Summary(results).print(out());
-        report.write(Map.of(
-                ResultsFile.NAME,
-                Json.pretty(results),
-                "junit.xml",
-                JunitXml.of(results),
-                "index.html",
-                Report.html(results)));
-        out().println("Report: " + folder.resolve("index.html"));
-        return Exit.findingsIf(!results.conforms());
+        try (ReportFolder report = new ReportFolder(folder, supervisor::soFar)) {
+            Results results;
+            try (Progress progress = new Progress(err(), supervisor.cases().size())) {
+                results = supervisor.run(progress::step);
+            }
+            new Summary(results).print(out());
+            report.finish(results);
+            out().println("Report: " + folder.resolve("index.html"));
+            if (nextBaseline != null && results.notRun() == 0) {
+                OutputFolder.writeFile(nextBaseline, Baseline.text(results, earlier));
+                out().println("Baseline: " + nextBaseline);
+            }
+            return Exit.findingsIf(!results.conforms());
+        }
+    }
+
+    private RunRequest request() {
+        return new RunRequest(
+                specs(),
+                usesShipped(),
+                api,
+                new Target(provider, prefix, domain, sources, device),
+                new Selection(select, exhaustive),
+                Shard.parse(shard),
+                new Manner(seed, timeScale, failFast, fresh, keepTraces),
+                new Launch(jobs, wrap, launcher, text -> err().append(text).flush()));
     }
 }

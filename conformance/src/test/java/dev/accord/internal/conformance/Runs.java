@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.reproduce.Reproducer;
+import dev.accord.internal.conformance.supervisor.Launch;
+import dev.accord.internal.conformance.supervisor.Manner;
 import dev.accord.internal.conformance.supervisor.RunRequest;
+import dev.accord.internal.conformance.supervisor.Shard;
 import dev.accord.internal.conformance.supervisor.Supervisor;
+import dev.accord.internal.conformance.supervisor.Target;
 import dev.accord.internal.generator.OutputFolder;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;
+import dev.accord.internal.results.Waivers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +36,7 @@ public final class Runs {
     }
 
     public static Results run(RunRequest request) {
-        return new Supervisor(request).run(_ -> {});
+        return new Supervisor(request, Waivers.NONE, null).run(_ -> {});
     }
 
     public static RunRequest request(
@@ -40,14 +45,11 @@ public final class Runs {
                 specs,
                 specs.equals(SHIPPED),
                 null,
-                provider,
-                null,
-                device,
+                new Target(provider, null, null, List.of(), device),
                 new Selection(List.of(select), false),
-                1,
-                timeScale,
-                false,
-                keepTraces);
+                Shard.WHOLE,
+                new Manner(1, timeScale, false, false, keepTraces),
+                Launch.DEFAULT);
     }
 
     public static CaseResult find(Results results, String id) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,33 @@ public final class OutputFolder {
             Files.delete(Files.createTempFile(this.root, ".probe", null));
         } catch (IOException e) {
             throw BadInputException.unwritable(root, e);
+        }
+    }
+
+    /** As the constructor does, for one file that is in no command's list. */
+    public static void checkWritable(Path file) {
+        if (Files.isDirectory(file)) {
+            throw BadInputException.unwritable(file, new IOException("it is a folder"));
+        }
+        var _ = new OutputFolder(requireNonNull(file.toAbsolutePath().getParent()), "");
+    }
+
+    /** Writes such a file, whole or not at all. */
+    public static void writeFile(Path file, String text) {
+        Map<Path, Path> staged = new HashMap<>();
+        try {
+            try {
+                stage(file.toAbsolutePath(), text, staged);
+                for (Path draft : staged.keySet()) {
+                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                }
+            } finally {
+                for (Path leftover : staged.keySet()) {
+                    Files.deleteIfExists(leftover);
+                }
+            }
+        } catch (IOException e) {
+            throw BadInputException.unwritable(file, e);
         }
     }
 

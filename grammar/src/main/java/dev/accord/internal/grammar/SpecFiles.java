@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Finds spec files and decodes them, however an editor saved them. */
-final class SpecFiles {
+public final class SpecFiles {
     static final int MAX_BYTES = 64 << 20;
 
     static final String EXTENSION = ".accord";
@@ -70,7 +70,7 @@ final class SpecFiles {
         }
     }
 
-    static SourceFile read(Path file) {
+    public static SourceFile read(Path file) {
         return decode(file, bytes(file));
     }
 

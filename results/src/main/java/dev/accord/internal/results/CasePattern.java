@@ -11,8 +11,11 @@ public final class CasePattern {
 
     public CasePattern(String glob) {
         this.glob = glob;
-        this.matches = Pattern.compile(
-                        Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"))
+        this.matches = glob(glob);
+    }
+
+    static Predicate<String> glob(String glob) {
+        return Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"))
                 .asMatchPredicate();
     }
 

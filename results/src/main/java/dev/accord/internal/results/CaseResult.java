@@ -29,7 +29,7 @@ public record CaseResult(
     public CaseResult {
         requireNonNull(id, "id");
         requireNonNull(verdict, "verdict");
-        rules = List.copyOf(requireNonNull(rules, "rules"));
+        rules = List.copyOf(Objects.requireNonNullElse(rules, List.of()));
         questions = Objects.requireNonNullElse(questions, List.of());
         message = Objects.requireNonNullElse(message, "");
     }

@@ -60,8 +60,8 @@ public final class JunitXml {
         attribute("classname", result.id().substring(0, Math.max(0, slash)).replace('/', '.'));
         attribute("name", result.id().substring(slash + 1));
         attribute("time", seconds(result.millis()));
-        String element = element(result.verdict());
-        if (result.verdict().isFinding()) {
+        String element = element(result);
+        if (results.isHeldAgainst(result)) {
             xml.writeStartElement(element);
             attribute("type", result.verdict().id());
             attribute("message", result.message());
@@ -81,8 +81,12 @@ public final class JunitXml {
         xml.writeEndElement();
     }
 
-    private static String element(Verdict verdict) {
-        return switch (verdict) {
+    private String element(CaseResult result) {
+        if (results.isHeldAgainst(result) != result.verdict().isFinding()) {
+            // The baseline has the finding too, or did better than this verdict.
+            return result.verdict().isFinding() ? "skipped" : "failure";
+        }
+        return switch (result.verdict()) {
             case FAIL, FLAKY, UNEXPECTED_PASS -> "failure";
             case CRASH, HANG, BLOCKED -> "error";
             case UNSUPPORTED, WAIVED -> "skipped";
@@ -92,7 +96,7 @@ public final class JunitXml {
 
     private long count(String element) {
         return results.cases().stream()
-                .filter(it -> element(it.verdict()).equals(element))
+                .filter(it -> element(it).equals(element))
                 .count();
     }
 

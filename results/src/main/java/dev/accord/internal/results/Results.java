@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param device as it was asked for, such as {@code opencl:1}
  * @param command the words of a command that repeats the run, with no selection
  * @param specs the absolute paths of the specs that were given; empty for the shipped ones
+ * @param notRun how many of the selected cases have no result, because the run was stopped or is still going
+ * @param baseline how the run differs from its baseline, if it has one
  * @param rules what each rule and question that a case names says, by id
  */
 public record Results(
@@ -26,6 +28,8 @@ public record Results(
         long seed,
         List<String> command,
         List<String> specs,
+        int notRun,
+        @Nullable Comparison baseline,
         Map<String, RuleText> rules,
         List<CaseResult> cases) {
 
@@ -35,13 +39,19 @@ public record Results(
      * The provider under test.
      *
      * @param library the file that was really loaded
+     * @param plugIn the file that the library loaded the provider from, if it is not part of the library
      * @param build what a C program needs to use it; null for a provider in Java
      */
     public record Subject(
             String name,
             String version,
             @Nullable String library,
-            @Nullable Build build) {}
+            @Nullable String plugIn,
+            @Nullable Build build) {
+        public String title() {
+            return (name + " " + Objects.requireNonNullElse(version, "")).strip();
+        }
+    }
 
     /** How to compile, link and run against a native provider. */
     public record Build(List<String> compileFlags, List<String> linkFlags, Map<String, String> environment) {}
@@ -73,9 +83,19 @@ public record Results(
                         CaseResult::verdict, () -> new EnumMap<>(Verdict.class), Collectors.counting()));
     }
 
-    /** A run in which nothing passed has shown nothing, and counts as a finding. */
+    /** With no baseline, a run in which nothing passed has shown nothing, and counts as a finding. */
     public boolean conforms() {
-        return cases.stream().noneMatch(it -> it.verdict().isFinding()) && counts().containsKey(Verdict.PASS);
+        return notRun == 0
+                && (baseline == null
+                        ? cases.stream().noneMatch(this::isHeldAgainst) && counts().containsKey(Verdict.PASS)
+                        : baseline.worse().isEmpty());
+    }
+
+    /** Whether a case fails the run: as a finding, or under a baseline, by having got worse. */
+    public boolean isHeldAgainst(CaseResult result) {
+        return baseline == null
+                ? result.verdict().isFinding()
+                : baseline.worsening(result.id()).isPresent();
     }
 
     /** A shell command that runs one case again. */

@@ -30,6 +30,18 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Step.CheckMemory.class, name = "check-memory")
 })
 public sealed interface Step {
+    /** How many calls some steps made, a polling loop counting as one. */
+    static int calls(List<Step> steps) {
+        return steps.stream()
+                .mapToInt(step -> switch (step) {
+                    case Call _, Await _ -> 1;
+                    case Parallel parallel ->
+                        parallel.threads().stream().mapToInt(Step::calls).sum();
+                    default -> 0;
+                })
+                .sum();
+    }
+
     /** New zeroed memory. */
     record Allocate(String name, long size) implements Step {
         @Override

@@ -8,7 +8,7 @@ public enum Verdict {
     FAIL(true, "The provider broke a rule."),
     CRASH(true, "The process ended, or a Java provider threw what the API does not."),
     HANG(true, "A call did not return."),
-    FLAKY(true, "The case failed, and then did not in new workers."),
+    FLAKY(true, "The case failed, and then did not on fresh fixtures."),
     BLOCKED(true, "A step before the one under test failed."),
     UNEXPECTED_PASS(true, "The case passed although it is waived."),
     WARN(false, "The provider did not follow a recommendation."),

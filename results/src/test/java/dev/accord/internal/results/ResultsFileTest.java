@@ -26,12 +26,14 @@ class ResultsFileTest {
             null);
     private static final Results RESULTS = new Results(
             1,
-            new Results.Subject("libfabric:tcp;ofi_rxm", "1.17.0", null, null),
+            new Results.Subject("libfabric:tcp;ofi_rxm", "1.17.0", null, null, null),
             "jvm",
             null,
             1,
             List.of("accord", "conform", "--provider", "libfabric:tcp;ofi_rxm"),
             List.of(),
+            0,
+            null,
             Map.of("fabric.send.data", new Results.RuleText("must", null, "It arrives.")),
             List.of(
                     new CaseResult(
@@ -94,6 +96,8 @@ class ResultsFileTest {
                                 1,
                                 List.of(),
                                 List.of(),
+                                0,
+                                null,
                                 Map.of(),
                                 RESULTS.cases().subList(1, 2))
                         .conforms())

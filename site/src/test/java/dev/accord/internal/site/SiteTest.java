@@ -116,14 +116,22 @@ class SiteTest {
                 "<script>x</script>");
         Document report = Jsoup.parse(Report.html(new Results(
                 1,
-                new Results.Subject("c:<lib>", "", null, null),
+                new Results.Subject("c:<lib>", "", null, null, null),
                 "jvm",
                 null,
                 1,
                 List.of("accord", "conform"),
                 List.of(),
+                0,
+                null,
                 Map.of(),
-                List.of(crash))));
+                List.of(
+                        crash,
+                        new CaseResult(
+                                "demo/b", List.of(), List.of(), Verdict.CRASH, "<b>died</b>", 1, 0, null, null)))));
+        assertThat(report.select(".card.finding"))
+                .singleElement()
+                .satisfies(card -> assertThat(card.text()).contains("demo/b"));
         assertThat(report.select("script, b, link[rel=stylesheet]")).isEmpty();
         assertThat(report.select(".card.finding").text())
                 .contains("<b>died</b>", "accord conform --select demo/a", "barrier", "<script>x</script>");

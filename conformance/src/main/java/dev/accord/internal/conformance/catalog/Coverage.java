@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
  * @param rules every {@code must} and {@code should} rule
  * @param unverified the provider rules with no case that can run and no reason why none can exist
  * @param unchecked the caller rules, which no provider can be judged by
+ * @param sections each section of each source that the spec lists
  */
 public record Coverage(
         String name,
@@ -23,7 +24,12 @@ public record Coverage(
         int untestable,
         int questions,
         List<String> unverified,
-        List<String> unchecked) {
+        List<String> unchecked,
+        List<SectionCoverage> sections) {
+    /** The sections that have no rule, no question and no reason for that. */
+    public List<SectionCoverage> overlooked() {
+        return sections.stream().filter(SectionCoverage::isOverlooked).toList();
+    }
 
     public static Coverage of(Api api) {
         Set<String> unreachable = DerivedCase.of(api).stream()
@@ -60,6 +66,7 @@ public record Coverage(
                 open.stream()
                         .filter(it -> it.party() == Rule.Party.CALLER)
                         .map(api::idOf)
-                        .toList());
+                        .toList(),
+                SectionCoverage.of(api));
     }
 }

@@ -9,11 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Points every {@code getinfo} at one provider and, if that uses sockets, at loopback. So no case knows a provider's name. */
-record LibfabricAim(String name, Invoker library) implements Invoker {
+/** Points every {@code getinfo} at one provider and its NIC, which for sockets is loopback unless one is given. So no case knows a provider's name. */
+record LibfabricAim(String name, Nic nic, Invoker library) implements Invoker {
     static final List<String> SOCKET_PROVIDERS = List.of("net", "sockets", "tcp", "udp");
 
     private static final Value.Struct EMPTY = new Value.Struct(Map.of(), null);
+
+    static boolean usesSockets(String name) {
+        return SOCKET_PROVIDERS.contains(name.split(";", 2)[0]);
+    }
 
     @Override
     public Reply invoke(String function, Map<String, Value> arguments) {
@@ -33,16 +37,26 @@ record LibfabricAim(String name, Invoker library) implements Invoker {
     private Map<String, Value> aimed(Map<String, Value> arguments) {
         Map<String, Value> aimed = new LinkedHashMap<>(arguments);
         Value.Struct hints = orEmpty(arguments.getOrDefault("hints", Value.NULL));
+        if (nic.domain() != null
+                && orEmpty(hints.field("domain_attr")).field("name").isNull()) {
+            hints = hints.with(
+                    "domain_attr", orEmpty(hints.field("domain_attr")).with("name", new Value.Text(nic.domain())));
+        }
         aimed.put(
                 "hints",
                 hints.with("fabric_attr", orEmpty(hints.field("fabric_attr")).with("prov_name", new Value.Text(name))));
-        if (SOCKET_PROVIDERS.contains(name.split(";", 2)[0])
-                && arguments.getOrDefault("node", Value.NULL).isNull()) {
-            aimed.put("node", new Value.Text("127.0.0.1"));
+        String source = nic.equals(Nic.DEFAULT) && usesSockets(name) ? "127.0.0.1" : nic.source();
+        if (source != null && arguments.getOrDefault("node", Value.NULL).isNull()) {
+            aimed.put("node", new Value.Text(source));
             aimed.put(
                     "flags",
                     new Value.Int(arguments.getOrDefault("flags", Value.NULL).asLong()
-                            | GetinfoFlags.SOURCE.with(GetinfoFlags.NUMERICHOST).value()));
+                            | GetinfoFlags.SOURCE
+                                    .with(
+                                            source.matches("[\\d.]+|.*:.*")
+                                                    ? GetinfoFlags.NUMERICHOST
+                                                    : GetinfoFlags.NONE)
+                                    .value()));
         }
         return aimed;
     }

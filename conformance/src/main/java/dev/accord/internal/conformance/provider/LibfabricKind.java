@@ -2,14 +2,11 @@ package dev.accord.internal.conformance.provider;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.accord.fabric.DomainAttr;
-import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
-import dev.accord.fabric.FabricAttr;
-import dev.accord.fabric.FabricException;
 import dev.accord.fabric.FabricSeam;
-import dev.accord.fabric.GetinfoFlags;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
@@ -24,18 +21,19 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code libfabric:NAME}: one provider of a real libfabric. */
-record LibfabricKind(String name) implements ProviderKind {
-    private static final long OLDEST_VERSION = 0x10011;
+record LibfabricKind(String name, Nic nic) implements ProviderKind {
+    private static final String PLUG_INS = "FI_PROVIDER_PATH";
 
     @Override
     public boolean implementsApi(Api api) {
@@ -53,26 +51,45 @@ record LibfabricKind(String name) implements ProviderKind {
     }
 
     @Override
+    public boolean staysOnLoopback() {
+        return nic.equals(Nic.DEFAULT) && LibfabricAim.usesSockets(name);
+    }
+
+    @Override
     public Map<String, String> environment() {
         Map<String, String> variables = new TreeMap<>();
-        LibfabricAim.SOCKET_PROVIDERS.forEach(
-                it -> variables.put("FI_" + it.toUpperCase(Locale.ROOT) + "_IFACE", "lo"));
+        if (nic.equals(Nic.DEFAULT)) {
+            LibfabricAim.SOCKET_PROVIDERS.forEach(
+                    it -> variables.put("FI_" + it.toUpperCase(Locale.ROOT) + "_IFACE", "lo"));
+        }
+        variables.put("FI_LOG_LEVEL", "warn");
         // Two of libfabric's dependencies would otherwise answer a crash by writing a file and exiting with 1.
         variables.put("IPATH_NO_BACKTRACE", "1");
         variables.put("HFI_NO_BACKTRACE", "1");
+        System.getenv().forEach((variable, value) -> {
+            if (variable.startsWith("FI_")) {
+                variables.put(variable, value);
+            }
+        });
         return variables;
+    }
+
+    @Override
+    public List<Path> plugIns() {
+        List<Path> found = new ArrayList<>();
+        for (String folder : System.getenv()
+                .getOrDefault(PLUG_INS, "")
+                .replaceFirst("^[@+]", "")
+                .split(":", -1)) {
+            found.addAll(folder.isEmpty() ? List.of() : list(Path.of(folder), "*-fi.so"));
+        }
+        return found;
     }
 
     /** The shared-memory providers name their files after the process. */
     @Override
     public void cleanUpAfter(long pid) {
-        try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(Path.of("/dev/shm"), pid + ":*")) {
-            for (Path file : files) {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException _) {
-            // This system keeps shared memory elsewhere.
-        }
+        list(Path.of("/dev/shm"), pid + ":*").forEach(file -> file.toFile().delete());
     }
 
     @Override
@@ -80,13 +97,47 @@ record LibfabricKind(String name) implements ProviderKind {
         Invoker library = new NativeInvoker(api, requireNonNull(shim));
         FabricApi fabric = FabricSeam.typed(library);
         String version = version(fabric);
-        if (!providers(FabricSeam.typed(new LibfabricAim(name, library)), name).contains(name)) {
-            Set<String> present = providers(fabric, null);
-            throw new UnavailableException("libfabric " + version + " has no provider " + name
-                    + " that works on this machine; it has " + (present.isEmpty() ? "none" : String.join(", ", present))
-                    + ". Install a build that has it, and give --prefix");
+        if (FabricListings.entries(FabricSeam.typed(new LibfabricAim(name, nic, library)), anyDuty())
+                .isEmpty()) {
+            throw absent(version, FabricListings.claims(fabric));
         }
-        return new Opened(version, library, recorder -> new LibfabricAim(name, recorder), Optional.empty());
+        return new Opened(version, library, recorder -> new LibfabricAim(name, nic, recorder), Optional.empty());
+    }
+
+    @Override
+    public List<Listing> survey(Api api, @Nullable Path shim, Device device) {
+        FabricApi fabric = FabricSeam.typed(new NativeInvoker(api, requireNonNull(shim)));
+        return FabricListings.claims(fabric).entrySet().stream()
+                .map(it -> new Listing(
+                        "libfabric:" + it.getKey(),
+                        version(fabric),
+                        new LibfabricKind(it.getKey(), nic)
+                                .loadedPlugIn()
+                                .or(() -> NativeInvoker.loadedPath("libfabric.so"))
+                                .orElse(null),
+                        it.getValue()))
+                .toList();
+    }
+
+    @Override
+    public Optional<String> loadedPlugIn() {
+        return Stream.of(name.split(";", -1))
+                .flatMap(part -> NativeInvoker.loadedPath("lib" + part.replaceFirst("^ofi_", "") + "-fi.so").stream())
+                .findFirst();
+    }
+
+    private UnavailableException absent(String version, Map<String, List<Listing.Claim>> present) {
+        String head = "libfabric " + version + " has no provider " + name;
+        if (present.containsKey(name) && !nic.equals(Nic.DEFAULT)) {
+            return new UnavailableException(head + nic + "; its domains are "
+                    + requireNonNull(present.get(name)).stream()
+                            .flatMap(it -> it.domains().stream())
+                            .distinct()
+                            .collect(joining(", ")));
+        }
+        return new UnavailableException(head + " that works on this machine; it has "
+                + (present.isEmpty() ? "none" : String.join(", ", present.keySet()))
+                + ". Give --prefix for a build that has it, or " + PLUG_INS + " for a plug-in");
     }
 
     private static String version(FabricApi fabric) {
@@ -95,27 +146,23 @@ record LibfabricKind(String name) implements ProviderKind {
         }
     }
 
-    /** The names of the providers that answer hints which accept every duty. */
-    private static Set<String> providers(FabricApi fabric, @Nullable String wanted) {
-        Info hints = Info.builder()
+    private static Info anyDuty() {
+        return Info.builder()
                 .mode(Mode.CONTEXT.with(Mode.CONTEXT2, Mode.RX_CQ_DATA, Mode.ASYNC_IOV, Mode.MSG_PREFIX))
                 .domainAttr(DomainAttr.builder()
                         .mrMode(MrMode.LOCAL.with(MrMode.VIRT_ADDR, MrMode.ALLOCATED, MrMode.PROV_KEY, MrMode.ENDPOINT))
                         .build())
-                .fabricAttr(FabricAttr.builder().provName(wanted).build())
                 .build();
-        Set<String> names = new TreeSet<>();
-        try {
-            for (Info entry = fabric.getinfo(OLDEST_VERSION, null, null, GetinfoFlags.NONE, hints);
-                    entry != null;
-                    entry = entry.next()) {
-                names.add(String.valueOf(requireNonNull(entry.fabricAttr()).provName()));
-            }
-        } catch (FabricException e) {
-            if (e.error().equals(Errno.ENOSYS)) {
-                throw new UnavailableException("this libfabric is older than 1.17; install a newer one");
-            }
+    }
+
+    /** Empty if there is no such folder. */
+    private static List<Path> list(Path folder, String glob) {
+        List<Path> found = new ArrayList<>();
+        try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
+            files.forEach(found::add);
+        } catch (IOException _) {
+            return List.of();
         }
-        return names;
+        return found;
     }
 }

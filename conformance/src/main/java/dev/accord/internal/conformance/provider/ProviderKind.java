@@ -5,25 +5,33 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.model.Api;
 import dev.accord.kernel.Device;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One kind of provider. Only {@link #open} runs in a worker; the supervisor never loads a provider. */
+/** One kind of provider. The supervisor never loads a provider, so whatever does runs in a worker. */
 public sealed interface ProviderKind permits ReferenceKind, LibfabricKind, CLibraryKind, JarKind {
+    /** A name for each kind that can list what is installed. */
+    List<String> SURVEYED = List.of("reference", "libfabric:*");
+
     /**
      * Reads the value of {@code --provider}.
      *
      * @throws BadInputException if it names no kind of provider
      */
-    static ProviderKind parse(String text) {
+    static ProviderKind parse(String text, Nic nic) {
+        if (!nic.equals(Nic.DEFAULT) && !text.startsWith("libfabric:")) {
+            throw BadInputException.usage(
+                    "--domain and --source pick a NIC of a libfabric:NAME provider, and this is " + text, null);
+        }
         String[] parts = text.split(":", 2);
         String argument = parts.length == 2 ? parts[1] : "";
         if (text.equals("reference")) {
             return new ReferenceKind();
         }
         return switch (argument.isEmpty() ? "" : parts[0]) {
-            case "libfabric" -> new LibfabricKind(argument);
+            case "libfabric" -> new LibfabricKind(argument, nic);
             case "c" -> new CLibraryKind(Path.of(argument));
             case "java" -> new JarKind(Path.of(argument));
             case "mpi" ->
@@ -52,6 +60,26 @@ public sealed interface ProviderKind permits ReferenceKind, LibfabricKind, CLibr
     /** Variables that workers get unless the user has set them. */
     default Map<String, String> environment() {
         return Map.of();
+    }
+
+    /** Whether its endpoints reach only their own machine, unless they are given a NIC. */
+    default boolean staysOnLoopback() {
+        return false;
+    }
+
+    /** The libraries that its own may load as it runs. */
+    default List<Path> plugIns() {
+        return List.of();
+    }
+
+    /** In a worker that has opened it: the file that it came from, if that is not its library's. */
+    default Optional<String> loadedPlugIn() {
+        return Optional.empty();
+    }
+
+    /** In a worker: all the providers of this kind. */
+    default List<Listing> survey(Api api, @Nullable Path shim, Device device) {
+        return List.of();
     }
 
     /** Removes what a worker that was killed may have left on the machine. */

@@ -9,12 +9,25 @@ import dev.accord.internal.model.Api;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code reference}: Accord's own implementation of a shipped API, and for any other the skeleton with no behaviour. */
 record ReferenceKind() implements ProviderKind {
+    @Override
+    public List<Listing> survey(Api api, @Nullable Path shim, Device device) {
+        return !api.name().equals(FabricSeam.API)
+                ? List.of()
+                : List.of(new Listing(
+                        "reference",
+                        Release.version(),
+                        null,
+                        FabricListings.claims(FabricSeam.typed(Reference.fabricInvoker(device))).values().stream()
+                                .flatMap(List::stream)
+                                .toList()));
+    }
 
     @Override
     public Opened open(Api api, @Nullable Path shim, Device device) {

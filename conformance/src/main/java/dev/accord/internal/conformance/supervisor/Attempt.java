@@ -7,6 +7,7 @@ import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.Clause;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Step;
 import dev.accord.internal.results.Trace;
@@ -29,29 +30,34 @@ final class Attempt {
 
     private final Api api;
     private final CaseEntry entry;
-    private final WorkerPool pool;
+    private final Crew crew;
     private final Duration silence;
     private final List<List<Step>> steps;
     private final Map<Integer, String> offers = new TreeMap<>();
     private List<WorkerProcess> workers = List.of();
     private int finished;
     private int idle;
+    private int calls;
     private Verdict verdict = Verdict.PASS;
     private String message = "";
 
-    Attempt(Api api, CaseEntry entry, WorkerPool pool, RunRequest request) {
+    Attempt(Api api, CaseEntry entry, Crew crew, Manner manner) {
         this.api = api;
         this.entry = entry;
-        this.pool = pool;
-        this.silence = request.scaled(SILENCE);
+        this.crew = crew;
+        this.silence = manner.scaled(SILENCE);
         this.steps =
                 Stream.<List<Step>>generate(ArrayList::new).limit(entry.ranks()).toList();
     }
 
-    /** Leaves no worker in the pool that the case may have damaged. */
-    CaseResult run(boolean fresh) throws IOException, WorkerPool.LoadFailure {
-        workers = pool.take(entry.processes() ? entry.ranks() : 1);
-        workers.forEach(WorkerProcess::takeOutput);
+    /**
+     * Leaves no worker in the crew that the case is likely to have damaged.
+     *
+     * @param traced whether the steps must be known even if a worker dies
+     */
+    CaseResult run(boolean fresh, boolean traced) throws IOException, LoadFailure {
+        workers = crew.take(entry.processes() ? entry.ranks() : 1);
+        workers.forEach(it -> it.transcript.clear());
         long start = System.nanoTime();
         for (int i = 0; i < workers.size(); i++) {
             workers.get(i)
@@ -60,18 +66,19 @@ final class Attempt {
                             entry.processes()
                                     ? List.of(i)
                                     : IntStream.range(0, entry.ranks()).boxed().toList(),
-                            fresh));
+                            fresh,
+                            traced));
         }
         boolean orderly = follow();
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-        String output = workers.stream().map(WorkerProcess::takeOutput).collect(joining());
-        if (!orderly || verdict.isFinding()) {
-            pool.retire();
+        String output = verdict.isFinding() || traced
+                ? workers.stream().map(WorkerProcess::output).collect(joining())
+                : "";
+        if (!orderly || verdict == Verdict.CRASH || (verdict.isFinding() && endsInARelease())) {
+            crew.close();
+        } else if (verdict.isFinding()) {
+            crew.suspect();
         }
-        int calls = (int) steps.stream()
-                .flatMap(List::stream)
-                .filter(it -> it instanceof Step.Call || it instanceof Step.Await)
-                .count();
         return new CaseResult(
                 entry.id(),
                 entry.rules(),
@@ -79,15 +86,28 @@ final class Attempt {
                 verdict,
                 message,
                 millis,
-                calls,
-                new Trace(api.name(), entry.processes(), steps),
+                orderly ? calls : steps.stream().mapToInt(Step::calls).sum(),
+                steps.stream().allMatch(List::isEmpty) ? null : new Trace(api.name(), entry.processes(), steps),
                 output.isBlank() ? null : output);
+    }
+
+    /** A release that should have been refused leaves the provider with pointers to what it has freed. */
+    private boolean endsInARelease() {
+        return steps.stream()
+                .anyMatch(own -> own.stream()
+                        .takeWhile(it -> !(it instanceof Step.TearDown))
+                        .flatMap(it -> it instanceof Step.Call call ? Stream.of(call) : Stream.empty())
+                        .reduce((_, later) -> later)
+                        .filter(last -> !api.function(last.function())
+                                .clauses(Clause.Releases.class)
+                                .isEmpty())
+                        .isPresent());
     }
 
     /** Whether every rank got through its tear-down. */
     private boolean follow() {
         while (idle < entry.ranks()) {
-            Optional<Event> event = pool.next(verdict.isFinding() ? silence.dividedBy(4) : silence);
+            Optional<Event> event = crew.next(verdict.isFinding() ? silence.dividedBy(4) : silence);
             if (event.isEmpty()) {
                 conclude(Verdict.HANG, "nothing happened for " + silence.toMillis() / 1000.0 + " s" + during());
                 return false;
@@ -122,10 +142,14 @@ final class Attempt {
                     tellAll(new Message.Abort());
                 }
                 if (++finished == entry.ranks()) {
-                    tellAll(new Message.TearDown(verdict == Verdict.PASS || verdict == Verdict.UNSUPPORTED));
+                    tellAll(new Message.TearDown(
+                            verdict == Verdict.PASS || verdict == Verdict.UNSUPPORTED, verdict.isFinding()));
                 }
             }
-            case Message.Idle _ -> idle++;
+            case Message.Idle done -> {
+                idle++;
+                calls += done.calls();
+            }
             default -> throw new IllegalStateException("a running worker said " + said);
         }
     }
@@ -140,7 +164,7 @@ final class Attempt {
 
     private String during() {
         CNames c = new CNames(api);
-        String calls = IntStream.range(0, steps.size())
+        String open = IntStream.range(0, steps.size())
                 .filter(rank -> !steps.get(rank).isEmpty())
                 .mapToObj(rank -> steps.get(rank).getLast() instanceof Step.Call call && call.code() == null
                         ? c.function(api.function(call.function())) + (steps.size() > 1 ? " on rank " + rank : "")
@@ -148,7 +172,7 @@ final class Attempt {
                 .filter(it -> !it.isEmpty())
                 .collect(joining(" and "));
         boolean over = steps.stream().flatMap(List::stream).anyMatch(Step.TearDown.class::isInstance);
-        return (calls.isEmpty() ? "" : " during " + calls) + (over ? ", in closing what the case had opened" : "");
+        return (open.isEmpty() ? "" : " during " + open) + (over ? ", in closing what the case had opened" : "");
     }
 
     private void tellAll(Message said) {

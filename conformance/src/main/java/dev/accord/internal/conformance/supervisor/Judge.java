@@ -4,30 +4,51 @@ import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.results.CaseResult;
+import dev.accord.internal.results.Cause;
 import dev.accord.internal.results.Verdict;
 import java.io.IOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a case its verdict. A verdict is an accusation, so a finding counts only if new workers find it again. */
+/**
+ * Gives one case after another its verdict. A verdict is an accusation, so a finding counts only if a second run on
+ * fresh fixtures finds it too: in new workers, unless new workers have already shown that cause.
+ */
 final class Judge {
     private final Api api;
     private final WorkerPool pool;
-    private final RunRequest request;
-    private WorkerPool.@Nullable LoadFailure neverLoaded;
+    private final Crew crew;
+    private final Manner manner;
+    private final Set<String> confirmed;
+    private @Nullable LoadFailure neverLoaded;
 
-    Judge(Api api, WorkerPool pool, RunRequest request) {
+    /**
+     * Makes a judge with workers of its own.
+     *
+     * @param confirmed the signatures of the causes that new workers have shown, which all judges of a run share
+     */
+    Judge(Api api, WorkerPool pool, Manner manner, Set<String> confirmed) {
         this.api = api;
         this.pool = pool;
-        this.request = request;
+        this.crew = new Crew(pool);
+        this.manner = manner;
+        this.confirmed = confirmed;
     }
 
     CaseResult judge(CaseEntry entry) throws IOException {
-        CaseResult result = attempt(
-                entry,
-                request.keepTraces()
-                        || (entry.written() != null && entry.written().fresh()));
+        boolean suspect = crew.isSuspect();
+        boolean fresh = manner.fresh()
+                || manner.keepTraces()
+                || (entry.written() != null && entry.written().fresh());
+        CaseResult result = attempt(entry, crew, fresh, manner.keepTraces());
         if (result.verdict().isFinding()) {
-            CaseResult again = attempt(entry, true);
+            CaseResult again = again(entry, result);
+            if (!again.verdict().isFinding()
+                    && suspect
+                    && (result.verdict() == Verdict.CRASH || result.verdict() == Verdict.HANG)) {
+                // An earlier finding may have damaged those workers, so that run does not count.
+                return judge(entry);
+            }
             result = again.verdict().isFinding()
                     ? again
                     : result.with(
@@ -38,7 +59,20 @@ final class Judge {
         if (result.verdict() == Verdict.FAIL && !entry.rules().isEmpty() && !breaksAMust(entry)) {
             return result.with(Verdict.WARN, result.message());
         }
-        return result.verdict().isFinding() || request.keepTraces() ? result : result.withoutEvidence();
+        return result.verdict().isFinding() || manner.keepTraces() ? result : result.withoutEvidence();
+    }
+
+    private CaseResult again(CaseEntry entry, CaseResult first) throws IOException {
+        CaseResult again;
+        if (crew.isEmpty() || confirmed.contains(Cause.signature(first))) {
+            again = attempt(entry, crew, true, true);
+        } else {
+            try (Crew untouched = new Crew(pool)) {
+                again = attempt(entry, untouched, true, true);
+            }
+        }
+        confirmed.add(Cause.signature(again));
+        return again;
     }
 
     private boolean breaksAMust(CaseEntry entry) {
@@ -47,13 +81,13 @@ final class Judge {
                         rule.strength() == Rule.Strength.MUST && entry.rules().contains(api.idOf(rule)));
     }
 
-    private CaseResult attempt(CaseEntry entry, boolean fresh) throws IOException {
-        WorkerPool.LoadFailure failure = neverLoaded;
+    private CaseResult attempt(CaseEntry entry, Crew workers, boolean fresh, boolean traced) throws IOException {
+        LoadFailure failure = neverLoaded;
         if (failure == null) {
             try {
-                return new Attempt(api, entry, pool, request).run(fresh);
-            } catch (WorkerPool.LoadFailure e) {
-                pool.retire();
+                return new Attempt(api, entry, workers, manner).run(fresh, traced);
+            } catch (LoadFailure e) {
+                workers.close();
                 failure = e;
                 // A provider that has never loaded would cost every case the same wait.
                 neverLoaded = pool.ready().isEmpty() ? e : null;

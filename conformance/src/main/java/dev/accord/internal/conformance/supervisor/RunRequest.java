@@ -3,9 +3,9 @@ package dev.accord.internal.conformance.supervisor;
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.diagnostic.BadInputException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,28 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param specs the files and folders to read
  * @param shipped whether those are the shipped specs, which a command need not name
  * @param api the one API to run, as {@code NAME} or {@code NAME@VERSION}, or null for all that the provider implements
- * @param timeScale what every time limit is multiplied by
- * @param keepTraces whether the cases that went well keep their traces too
  */
 public record RunRequest(
         List<Path> specs,
         boolean shipped,
         @Nullable String api,
-        String provider,
-        @Nullable Path prefix,
-        String device,
+        Target target,
         Selection selection,
-        long seed,
-        double timeScale,
-        boolean failFast,
-        boolean keepTraces) {
-
-    public static final String DEFAULT_DEVICE = "jvm";
-    public static final long DEFAULT_SEED = 1;
-
+        Shard shard,
+        Manner manner,
+        Launch launch) {
     public RunRequest {
-        if (!(timeScale >= 0.01 && timeScale <= 1000)) {
-            throw BadInputException.usage("a time-out scale of " + timeScale + " is not between 0.01 and 1000", null);
+        if (target.sources().size() > 1 && launch.launcher() == null) {
+            throw BadInputException.usage(
+                    "a second --source is for the peers' machine, and they have none", "give --launcher too");
         }
     }
 
@@ -45,19 +37,19 @@ public record RunRequest(
         if (!shipped) {
             specs.forEach(spec -> words.add(spec.toString()));
         }
-        words.addAll(List.of("--provider", provider));
-        if (api != null && api.contains("@")) {
-            words.addAll(List.of("--api", api));
-        }
-        if (prefix != null) {
-            words.addAll(List.of("--prefix", prefix.toString()));
-        }
-        if (!device.equals(DEFAULT_DEVICE)) {
-            words.addAll(List.of("--device", device));
-        }
-        if (seed != DEFAULT_SEED) {
-            words.addAll(List.of("--seed", Long.toString(seed)));
-        }
+        BiConsumer<String, @Nullable Object> option = (name, value) -> {
+            if (value != null) {
+                words.addAll(List.of(name, value.toString()));
+            }
+        };
+        option.accept("--provider", target.provider());
+        option.accept("--api", api != null && api.contains("@") ? api : null);
+        option.accept("--prefix", target.prefix());
+        option.accept("--domain", target.domain());
+        target.sources().forEach(source -> option.accept("--source", source));
+        option.accept("--launcher", launch.launcher());
+        option.accept("--device", target.device().equals(Target.DEFAULT_DEVICE) ? null : target.device());
+        option.accept("--seed", manner.seed() == Manner.DEFAULT_SEED ? null : manner.seed());
         return words;
     }
 
@@ -65,9 +57,5 @@ public record RunRequest(
         return specs.stream()
                 .map(it -> it.toAbsolutePath().normalize().toString())
                 .toList();
-    }
-
-    Duration scaled(Duration limit) {
-        return Duration.ofMillis((long) (limit.toMillis() * timeScale));
     }
 }

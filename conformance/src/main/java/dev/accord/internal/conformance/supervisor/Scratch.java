@@ -1,13 +1,12 @@
 package dev.accord.internal.conformance.supervisor;
 
+import dev.accord.internal.conformance.worker.OwnProcess;
+import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
 /** A run's temporary folder, which only this user can enter. It goes when the run ends, also by Ctrl-C. */
 final class Scratch implements AutoCloseable {
@@ -19,6 +18,16 @@ final class Scratch implements AutoCloseable {
     Scratch() throws IOException {
         root = Files.createTempDirectory("accord");
         Runtime.getRuntime().addShutdownHook(onExit);
+    }
+
+    static UnavailableException unusable(IOException cause) {
+        return new UnavailableException(
+                "cannot run workers in the temporary folder " + System.getProperty("java.io.tmpdir") + " ("
+                        + cause.getMessage() + "); set TMPDIR to a writable folder with a short path");
+    }
+
+    boolean isCleared() {
+        return !Files.exists(root);
     }
 
     Path root() {
@@ -46,12 +55,6 @@ final class Scratch implements AutoCloseable {
 
     private synchronized void clear() {
         first.forEach(Runnable::run);
-        try (Stream<Path> all = Files.walk(root)) {
-            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
-        } catch (IOException | UncheckedIOException _) {
-            // A temporary folder that stays does no harm to the results.
-        }
+        OwnProcess.deleteTree(root);
     }
 }

@@ -1,53 +1,34 @@
 package dev.accord.internal.conformance.supervisor;
 
-import dev.accord.internal.conformance.provider.ProviderKind;
+import static java.util.stream.Collectors.joining;
+
 import dev.accord.internal.conformance.worker.Message;
+import dev.accord.internal.conformance.worker.OwnProcess;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.results.Verdict;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The workers for one provider and API. They are started when needed, and serve many cases each. */
+/** Starts and ends all the workers for one provider and API. Once one has had to be replaced, it keeps a spare. */
 final class WorkerPool implements AutoCloseable {
     private static final Duration LOADING = Duration.ofSeconds(60);
 
-    private final Scratch scratch;
-    private final ProviderKind provider;
-    private final Message.Start start;
-    private final List<WorkerProcess> workers = new CopyOnWriteArrayList<>();
-    private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
-    private Message.@Nullable Ready ready;
-    private boolean closed;
+    private final Workshop workshop;
+    private final Set<WorkerProcess> living = new HashSet<>();
+    private volatile Message.@Nullable Ready ready;
+    private @Nullable WorkerProcess spare;
+    private boolean replacing;
+    private volatile boolean closed;
 
-    /** A worker died or hung while it loaded the provider. */
-    static final class LoadFailure extends Exception {
-        private static final long serialVersionUID = 1;
-
-        final Verdict verdict;
-        final String output;
-
-        LoadFailure(Verdict verdict, String message, String output) {
-            super(message);
-            this.verdict = verdict;
-            this.output = output;
-        }
-    }
-
-    WorkerPool(Scratch scratch, ProviderKind provider, Message.Start start) {
-        this.scratch = scratch;
-        this.provider = provider;
-        this.start = start;
-        scratch.beforeClearing(this::close);
+    WorkerPool(Workshop workshop) {
+        this.workshop = workshop;
+        workshop.scratch.beforeClearing(this::close);
     }
 
     /** What the first worker said of the provider, if one has loaded it. */
@@ -55,83 +36,100 @@ final class WorkerPool implements AutoCloseable {
         return Optional.ofNullable(ready);
     }
 
-    List<WorkerProcess> take(int count) throws IOException, LoadFailure {
-        // An idle worker has nothing to say, so whatever is here means that one has died since the last case.
-        if (next(Duration.ZERO).isPresent()) {
-            retire();
-        }
-        int loading = Math.max(0, count - workers.size());
-        for (int i = 0; i < loading; i++) {
-            startOne();
-        }
-        for (int i = 0; i < loading; i++) {
-            awaitLoaded();
-        }
-        return List.copyOf(workers.subList(0, count));
+    boolean isClosed() {
+        return closed;
     }
 
-    /** The next event of a worker that is still in the pool; empty after a silence. */
-    Optional<Event> next(Duration limit) {
-        try {
-            Event event;
-            do {
-                event = events.poll(limit.toNanos(), TimeUnit.NANOSECONDS);
-            } while (event != null && !workers.contains(event.worker()));
-            return Optional.ofNullable(event);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("the run was interrupted", e);
+    /** A worker that has run nothing, and may still be loading. */
+    synchronized WorkerProcess hire(int rank) throws IOException {
+        if (closed) {
+            throw new IOException("the run was stopped");
+        }
+        WorkerProcess hired = spare == null ? start(rank) : spare;
+        spare = replacing && workshop.request.launch().isDirect() ? start(0) : null;
+        return hired;
+    }
+
+    void dismiss(WorkerProcess worker) {
+        worker.kill();
+        synchronized (this) {
+            living.remove(worker);
+            replacing = true;
         }
     }
 
-    /** Ends all workers. The next case gets new ones. */
-    synchronized void retire() {
-        List<WorkerProcess> ended = List.copyOf(workers);
-        workers.clear();
-        for (WorkerProcess worker : ended) {
-            worker.kill();
-            provider.cleanUpAfter(worker.pid());
+    /**
+     * Waits until it has loaded the provider.
+     *
+     * @throws UnavailableException if something is missing
+     */
+    void awaitLoaded(WorkerProcess worker) throws LoadFailure {
+        // A small scale is for provoking hangs in cases, and a JVM starts no faster for it.
+        long millis = (long)
+                (LOADING.toMillis() * Math.max(1, workshop.request.manner().timeScale()));
+        Optional<Message> said = worker.loaded
+                .copy()
+                .completeOnTimeout(Optional.empty(), millis, TimeUnit.MILLISECONDS)
+                .join();
+        checkPlace(worker);
+        switch (said.orElse(null)) {
+            case Message.Ready first -> ready = ready == null ? first : ready;
+            case Message.Refused refused ->
+                throw refused.missing()
+                        ? new UnavailableException(refused.reason()
+                                + (workshop.isLaunched(worker.rank)
+                                        ? " (where --launcher put rank " + worker.rank + ")"
+                                        : ""))
+                        : BadInputException.usage(refused.reason(), refused.hint());
+            case null, default ->
+                throw worker.loaded.isDone()
+                        ? new LoadFailure(
+                                Verdict.CRASH,
+                                "the worker " + worker.fate() + " while it loaded the provider",
+                                worker.output())
+                        : new LoadFailure(Verdict.HANG, "the provider did not finish loading", worker.output());
         }
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        retire();
+        living.forEach(WorkerProcess::kill);
+        living.clear();
     }
 
-    private synchronized void startOne() throws IOException {
-        if (closed) {
-            throw new IOException("the run was stopped");
-        }
-        Map<String, String> environment = new HashMap<>(provider.environment());
-        // PoCL would otherwise compile a kernel again for each size of launch, and take over SIGFPE.
-        environment.putAll(Map.of("POCL_WORK_GROUP_SPECIALIZATION", "0", "POCL_SIGFPE_HANDLER", "0"));
-        workers.add(new WorkerProcess(scratch, environment, start, events));
+    private WorkerProcess start(int rank) throws IOException {
+        WorkerProcess worker = new WorkerProcess(workshop, rank);
+        living.add(worker);
+        return worker;
     }
 
-    private void awaitLoaded() throws LoadFailure {
-        // A small scale is for provoking hangs in cases, and a JVM starts no faster for it.
-        Optional<Event> event = next(Duration.ofMillis((long) (LOADING.toMillis() * Math.max(1, start.timeScale()))));
-        if (event.isEmpty()) {
-            throw new LoadFailure(
-                    Verdict.HANG,
-                    "the provider did not finish loading",
-                    workers.getLast().takeOutput());
+    /** A worker that did not start as it should says nothing about the provider. */
+    private void checkPlace(WorkerProcess worker) {
+        boolean launched = workshop.isLaunched(worker.rank);
+        if (worker.greetings.isEmpty()) {
+            String under =
+                    launched ? " under --launcher" : workshop.request.launch().wrap() == null ? "" : " under --wrap";
+            throw new UnavailableException("a worker did not start" + under + ": it "
+                    + (worker.loaded.isDone() ? worker.fate() : "said nothing in time")
+                    + worker.output()
+                            .lines()
+                            .filter(it -> !it.isBlank())
+                            .limit(8)
+                            .map(it -> "\n  " + it)
+                            .collect(joining()));
         }
-        switch (event.get().message()) {
-            case Message.Ready said -> ready = ready == null ? said : ready;
-            case Message.Refused refused ->
-                throw refused.missing()
-                        ? new UnavailableException(refused.reason())
-                        : BadInputException.usage(refused.reason(), refused.hint());
-            case null, default -> {
-                WorkerProcess worker = event.get().worker();
-                throw new LoadFailure(
-                        Verdict.CRASH,
-                        "the worker " + worker.fate() + " while it loaded the provider",
-                        worker.takeOutput());
-            }
+        if (worker.greetings.size() > 1) {
+            throw BadInputException.usage(
+                    "--launcher started several processes, and is run once for each peer",
+                    "make it start one on the peers' machine, as in 'mpiexec -n 1 -host b' or 'srun -N1 -n1 -w b'");
+        }
+        if (launched
+                && workshop.provider.staysOnLoopback()
+                && !worker.greetings.getFirst().network().equals(OwnProcess.network())) {
+            throw BadInputException.usage(
+                    "--launcher put a peer where loopback does not reach",
+                    "pick an interface with --domain or --source");
         }
     }
 }

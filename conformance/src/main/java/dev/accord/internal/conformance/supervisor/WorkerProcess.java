@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.supervisor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.accord.internal.conformance.worker.Connection;
 import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.conformance.worker.Worker;
@@ -9,157 +7,144 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Files;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 
 /** One worker, from the supervisor's side. */
 final class WorkerProcess {
-    private static final int OUTPUT_KEPT = 4096;
-    private static final Pattern JVM_CRASH =
-            Pattern.compile("(?s)#\\s+(SIG\\w+) .*?# Problematic frame:\\n# \\S+\\s+([^\\n]*)");
-    private static final Map<Integer, String> SIGNALS =
-            Map.of(4, "SIGILL", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 15, "SIGTERM");
+    private static final Duration LEAVING = Duration.ofSeconds(10);
 
+    final int rank;
+
+    /** One from each process that was started, of which there should be one. */
+    final List<Message.Hello> greetings = new CopyOnWriteArrayList<>();
+
+    /** What it says once it has tried to load the provider; empty if it ends first. */
+    final CompletableFuture<Optional<Message>> loaded = new CompletableFuture<>();
+
+    final Transcript transcript;
+    private final Workshop workshop;
     private final Process process;
+    private final Path crashLog;
     private final CompletableFuture<Connection> connection = new CompletableFuture<>();
-    private final StringBuilder output = new StringBuilder();
-    private final Thread outputReader;
+    private final CompletableFuture<Consumer<Event>> listener = new CompletableFuture<>();
 
-    /** Starts it. Its messages, and then its end, go to {@code events}. */
-    WorkerProcess(Scratch scratch, Map<String, String> environment, Message.Start start, BlockingQueue<Event> events)
-            throws IOException {
-        Path folder = scratch.newFolder();
-        Path socket = folder.resolve("s");
-        ServerSocketChannel server =
-                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
-        ProcessBuilder builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-XX:-CreateCoredumpOnCrash",
-                "-XX:ErrorFile=" + folder.resolve("crash.log"),
-                "-Djava.io.tmpdir=" + scratch.root(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Worker.class.getName(),
-                socket.toString());
-        environment.forEach(builder.environment()::putIfAbsent);
-        chainSignals(builder.environment());
-        process = builder.redirectErrorStream(true).start();
-        process.getOutputStream().close();
-        outputReader = Thread.ofPlatform().daemon().start(this::readOutput);
-        Thread reader = Thread.ofPlatform().daemon().start(() -> {
-            readMessages(server, start, events);
-            events.add(new Event(this, null));
-        });
-        // A child that the provider forked keeps the socket open, and a worker that never connects leaves none to
-        // close.
-        var _ = process.onExit().thenRunAsync(() -> {
-            join(reader, Duration.ofMillis(500));
-            reader.interrupt();
-        });
+    /** Starts it. */
+    WorkerProcess(Workshop workshop, int rank) throws IOException {
+        this.workshop = workshop;
+        this.rank = rank;
+        Path folder = workshop.scratch.newFolder();
+        Launch launch = workshop.request.launch();
+        Consumer<String> echo = launch.wrap() == null ? _ -> {} : launch.echo();
+        crashLog = folder.resolve("crash.log");
+        Thread reader;
+        if (workshop.isLaunched(rank)) {
+            process = workshop.process(rank, crashLog, Worker.STANDARD_STREAMS).start();
+            transcript = new Transcript(process.getErrorStream(), echo);
+            reader = Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> read(new Connection(process.getInputStream(), process.getOutputStream())));
+        } else {
+            Path socket = folder.resolve("s");
+            ServerSocketChannel server =
+                    ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
+            process = workshop.process(rank, crashLog, socket.toString()).start();
+            process.getOutputStream().close();
+            transcript = new Transcript(process.getInputStream(), echo);
+            reader = Thread.ofPlatform().daemon().start(() -> accept(server));
+        }
+        // A child that the provider forked keeps the line open, and a worker that never connects leaves none to close.
+        var _ = process.onExit()
+                .thenRunAsync(this::ended, CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS))
+                .thenRun(reader::interrupt);
     }
 
-    long pid() {
-        return process.pid();
+    /** Says where its messages go, and then its end. */
+    void reportTo(Consumer<Event> events) {
+        listener.complete(events);
     }
 
     void send(Message message) {
         connection.join().send(message);
     }
 
-    /** The end of what it has printed since the last call. */
-    String takeOutput() {
-        synchronized (output) {
-            String text = output.toString();
-            output.setLength(0);
-            return text;
-        }
+    boolean isAlive() {
+        return process.isAlive();
     }
 
-    /** How it ended, once it is gone, as in "was killed by SIGSEGV". */
+    /** What it has printed since its transcript was cleared, and its stack if it has crashed. */
+    String output() {
+        return transcript.text() + Fate.stack(crashLog);
+    }
+
+    /** How it ended, once its line is gone. */
     String fate() {
-        try {
-            if (!process.waitFor(5, TimeUnit.SECONDS)) {
-                return "lost its connection";
-            }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            return "was interrupted";
-        }
-        join(outputReader, Duration.ofMillis(500));
-        synchronized (output) {
-            Matcher crash = JVM_CRASH.matcher(output);
-            if (crash.find()) {
-                return "was killed by " + crash.group(1) + " at "
-                        + crash.group(2).strip().replaceAll("\\s+", " ");
-            }
-        }
-        String signal = SIGNALS.get(process.exitValue() - 128);
-        return signal == null ? "exited with status " + process.exitValue() : "was killed by " + signal;
+        return exits(Duration.ofSeconds(5)) ? Fate.of(process.exitValue(), transcript.text()) : "lost its connection";
     }
 
-    /** Ends it, and whatever it has started. */
+    /** Ends it and whatever it has started, and removes what they leave behind. */
     void kill() {
         List<ProcessHandle> children = process.descendants().toList();
-        process.destroyForcibly();
+        if (!workshop.request.launch().isDirect() && connection.isDone()) {
+            // A tool has its summary to print, and only the worker itself can end on another machine.
+            send(new Message.Stop());
+            var _ = exits(workshop.request.manner().scaled(LEAVING));
+        }
+        process.toHandle().destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
-    }
-
-    /**
-     * Some providers install signal handlers long after they are loaded, and would take the SIGSEGVs that the JVM
-     * raises for itself. With the JDK's libjsig they get only those that the JVM does not want.
-     */
-    private static void chainSignals(Map<String, String> environment) {
-        Path jsig = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
-        if (Files.isRegularFile(jsig)) {
-            environment.merge("LD_PRELOAD", jsig.toString(), (theirs, ours) -> theirs + ":" + ours);
+        var _ = transcript.text();
+        if (workshop.isLaunched(rank)) {
+            children.forEach(child -> workshop.provider.cleanUpAfter(child.pid()));
+        } else {
+            greetings.forEach(hello -> workshop.provider.cleanUpAfter(hello.pid()));
         }
     }
 
-    private void readMessages(ServerSocketChannel server, Message.Start start, BlockingQueue<Event> events) {
+    private boolean exits(Duration limit) {
+        try {
+            return process.waitFor(limit);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private void accept(ServerSocketChannel server) {
         try (server;
-                Connection open = new Connection(server.accept())) {
-            connection.complete(open);
-            open.send(start);
-            for (Optional<Message> next = open.receive(); next.isPresent(); next = open.receive()) {
-                events.add(new Event(this, next.get()));
-            }
+                SocketChannel socket = server.accept()) {
+            read(new Connection(socket));
+            // A worker whose socket closes takes its supervisor for dead.
+            var _ = exits(Duration.ofDays(1));
         } catch (IOException _) {
             // It ended before it connected.
         }
     }
 
-    private void readOutput() {
-        char[] chunk = new char[OUTPUT_KEPT];
-        try (java.io.Reader in = process.inputReader(UTF_8)) {
-            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-                synchronized (output) {
-                    output.append(chunk, 0, count).delete(0, Math.max(0, output.length() - OUTPUT_KEPT));
-                }
+    private void read(Connection open) {
+        connection.complete(open);
+        open.send(workshop.start(rank));
+        for (Optional<Message> next = open.receive(transcript::add);
+                next.isPresent();
+                next = open.receive(transcript::add)) {
+            switch (next.get()) {
+                case Message.Hello hello -> greetings.add(hello);
+                case Message.Ready _, Message.Refused _ -> loaded.complete(next);
+                case Message said -> listener.join().accept(new Event(this, said));
             }
-        } catch (IOException _) {
-            // Killing the process closes the stream.
         }
+        ended();
     }
 
-    private static void join(Thread thread, Duration limit) {
-        try {
-            var _ = thread.join(limit);
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-        }
+    private void ended() {
+        loaded.complete(Optional.empty());
+        var _ = listener.thenAccept(events -> events.accept(new Event(this, null)));
     }
 }

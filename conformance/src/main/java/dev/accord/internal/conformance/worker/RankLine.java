@@ -6,14 +6,16 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's line to the supervisor. */
 final class RankLine implements SideChannel {
     private final int rank;
     private final Connection connection;
     private final Queue<List<String>> rounds = new ConcurrentLinkedQueue<>();
-    private final CompletableFuture<Boolean> tearDown = new CompletableFuture<>();
+    private final CompletableFuture<Message.TearDown> tearDown = new CompletableFuture<>();
     private volatile boolean aborted;
+    private volatile @Nullable Thread waiting;
 
     RankLine(int rank, Connection connection) {
         this.rank = rank;
@@ -24,18 +26,19 @@ final class RankLine implements SideChannel {
         switch (message) {
             case Message.Gathered gathered -> rounds.add(gathered.data());
             case Message.Abort _ -> aborted = true;
-            case Message.TearDown order -> tearDown.complete(order.keep());
+            case Message.TearDown order -> tearDown.complete(order);
             default -> throw new IllegalArgumentException("a rank cannot take " + message);
         }
+        java.util.concurrent.locks.LockSupport.unpark(waiting);
     }
 
-    /** Gives whether the fixtures may be kept. */
-    boolean awaitTearDown() {
+    Message.TearDown awaitTearDown() {
         return tearDown.join();
     }
 
     @Override
     public void offer(String data) {
+        waiting = Thread.currentThread();
         connection.send(new Message.Offer(rank, data));
     }
 

@@ -23,9 +23,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /** A worker process. Its main thread only reads messages, so it ends with its supervisor whatever the provider does. */
 public final class Worker {
+    /** In place of a socket: the supervisor is at the other end of standard input and output. */
+    public static final String STANDARD_STREAMS = "-";
+
     /** The exit status after a fault that no verdict describes. */
     private static final int BROKEN = 70;
 
@@ -37,9 +43,12 @@ public final class Worker {
     private final Map<Role, RankRun> roles = new HashMap<>();
     private final Connection connection;
     private final CompletableFuture<Loaded> loaded = new CompletableFuture<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("rank-", 0).factory());
     private List<RankLine> lines = List.of();
+    private Message.@Nullable Start start;
 
-    private Worker(Connection connection) {
+    Worker(Connection connection) {
         this.connection = connection;
     }
 
@@ -49,23 +58,52 @@ public final class Worker {
             thrown.printStackTrace();
             Runtime.getRuntime().halt(BROKEN);
         });
-        Connection connection = new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0])));
-        Worker worker = new Worker(connection);
-        for (Optional<Message> next = connection.receive(); next.isPresent(); next = connection.receive()) {
-            worker.take(next.get());
+        // Ctrl-C reaches the workers too. They go on until the supervisor ends them, so that it is not taken for a
+        // crash.
+        Runtime.getRuntime().addShutdownHook(new Thread(Worker::outlastSignal));
+        Worker worker = new Worker(
+                args[0].equals(STANDARD_STREAMS)
+                        ? new Connection(System.in, OwnProcess.takeStandardOutput())
+                        : new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0]))));
+        boolean dismissed = worker.serve();
+        Message.Start start = worker.start;
+        if (start != null) {
+            ProviderKind.parse(start.provider(), start.nic())
+                    .cleanUpAfter(ProcessHandle.current().pid());
+            if (!dismissed && !args[0].equals(STANDARD_STREAMS)) {
+                OwnProcess.deleteTree(Path.of(start.scratch()));
+            }
         }
-        // A provider's exit handlers could hang or crash, and there is nobody left to tell.
-        Runtime.getRuntime().halt(0);
+        OwnProcess.end(0, start != null && start.shim() != null);
     }
 
-    private void take(Message message) {
-        switch (message) {
-            case Message.Start start -> Thread.ofPlatform().name("loader").start(() -> connection.send(load(start)));
-            case Message.Run run ->
-                lines = run.ranks().stream()
-                        .map(rank -> start(run.entry(), rank, run.fresh()))
-                        .toList();
-            default -> lines.forEach(line -> line.deliver(message));
+    /** Whether the supervisor said to stop. If not, it is gone. */
+    boolean serve() {
+        connection.send(new Message.Hello(ProcessHandle.current().pid(), OwnProcess.network()));
+        while (true) {
+            switch (connection.receive(_ -> {}).orElse(null)) {
+                case null -> {
+                    return false;
+                }
+                case Message.Stop _ -> {
+                    return true;
+                }
+                case Message.Start given -> {
+                    start = given;
+                    threads.execute(() -> connection.send(load(given)));
+                }
+                case Message.Run run ->
+                    lines = run.ranks().stream().map(rank -> start(run, rank)).toList();
+                case Message other -> lines.forEach(line -> line.deliver(other));
+            }
+        }
+    }
+
+    private static void outlastSignal() {
+        boolean signalled = Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(it -> it.getName().startsWith("SIG"));
+        if (signalled) {
+            new CompletableFuture<>().join();
         }
     }
 
@@ -74,15 +112,21 @@ public final class Worker {
             Api api = Versions.select(
                     Specs.read(start.specs().stream().map(Path::of).toList()).checked(), start.api());
             Device device = Devices.open(start.device());
-            Opened provider = ProviderKind.parse(start.provider())
-                    .open(api, start.shim() == null ? null : Path.of(start.shim()), device);
+            ProviderKind kind = ProviderKind.parse(start.provider(), start.nic());
+            Path shim = start.shim() == null ? null : Path.of(start.shim());
+            if (start.survey()) {
+                return new Message.Ready("", null, null, device.description(), kind.survey(api, shim, device));
+            }
+            Opened provider = kind.open(api, shim, device);
             loaded.complete(new Loaded(start, api, device, provider));
             return new Message.Ready(
                     provider.version(),
                     Optional.ofNullable(start.library())
                             .flatMap(NativeInvoker::loadedPath)
                             .orElse(null),
-                    device.description());
+                    kind.loadedPlugIn().orElse(null),
+                    device.description(),
+                    List.of());
         } catch (UnavailableException | NotSupportedException e) {
             return new Message.Refused(true, String.valueOf(e.getMessage()), null);
         } catch (BadInputException e) {
@@ -91,24 +135,29 @@ public final class Worker {
         }
     }
 
-    private RankLine start(CaseEntry entry, int rank, boolean fresh) {
+    private RankLine start(Message.Run order, int rank) {
         Loaded ready = loaded.join();
+        CaseEntry entry = order.entry();
         RankLine line = new RankLine(rank, connection);
         Seat seat = new Seat(
                 rank,
                 entry.ranks(),
                 31 * ready.start().seed() + entry.id().hashCode(),
                 ready.start().timeScale(),
-                fresh,
+                order.fresh(),
                 line);
         RankRun run = roles.computeIfAbsent(
                 new Role(rank, entry.ranks(), entry.processes()),
                 _ -> new RankRun(ready.api(), ready.provider(), ready.device()));
-        Thread.ofPlatform().name("rank-" + rank).start(() -> {
-            connection.send(
-                    run.run(entry, seat, (from, steps) -> connection.send(new Message.Steps(rank, from, steps))));
-            run.tearDown(line.awaitTearDown());
-            connection.send(new Message.Idle(rank));
+        threads.execute(() -> {
+            Outbox outbox = new Outbox(rank, connection, order.traced());
+            connection.send(run.run(entry, seat, outbox));
+            Message.TearDown end = line.awaitTearDown();
+            if (end.traced()) {
+                outbox.open();
+            }
+            run.tearDown(end.keep());
+            connection.send(new Message.Idle(rank, outbox.calls()));
         });
         return line;
     }

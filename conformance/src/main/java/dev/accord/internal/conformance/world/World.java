@@ -172,6 +172,7 @@ public final class World {
 
     /** As {@link #await}, for something that need not happen. Gives the last attempt. */
     public Observed.Comparison poll(String what, Duration limit, Supplier<Observed.Comparison> call) {
+        long start = System.nanoTime();
         long deadline = deadline(limit);
         while (true) {
             Observed.Comparison attempt = call.get();
@@ -182,7 +183,7 @@ public final class World {
                 return attempt;
             }
             recorder.repeatLastCall();
-            drive();
+            drive(start);
         }
     }
 
@@ -251,10 +252,11 @@ public final class World {
     }
 
     void driveUntil(Duration limit, BooleanSupplier done) {
+        long start = System.nanoTime();
         long deadline = deadline(limit);
         while (!done.getAsBoolean() && System.nanoTime() - deadline < 0) {
             checkNotAborted();
-            drive();
+            drive(start);
         }
     }
 
@@ -269,15 +271,16 @@ public final class World {
         recorder.flush();
         seat().channel().offer(data);
         Optional<List<String>> all = seat().channel().poll();
-        while (all.isEmpty()) {
+        for (long start = System.nanoTime(); all.isEmpty(); ) {
             checkNotAborted();
-            drive();
+            drive(start);
             all = seat().channel().poll();
         }
         return all.get();
     }
 
-    private void drive() {
+    /** Makes one round of progress in a wait, and pauses: the longer the wait has been, the longer. */
+    private void drive(long waitingSince) {
         recorder.unrecorded(() -> {
             if (Team.MEMBER.isBound()) {
                 Team.MEMBER.get().progress().forEach(World::driveWith);
@@ -287,7 +290,7 @@ public final class World {
             }
         });
         // The ranks, a kernel and a provider's own threads may outnumber the cores.
-        LockSupport.parkNanos(20_000);
+        LockSupport.parkNanos(Math.clamp((System.nanoTime() - waitingSince) / 8, 20_000, 1_000_000));
     }
 
     private static void driveWith(Runnable call) {

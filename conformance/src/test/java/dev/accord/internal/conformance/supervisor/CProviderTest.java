@@ -52,7 +52,7 @@ class CProviderTest {
     @CsvSource(delimiter = '|', textBlock = """
             ACCEPT | FAIL  | ctr_add: expected ERANGE, was OK
             CRASH  | CRASH | the worker was killed by SIGSEGV at .*ctr_add.* during ctr_add
-            ABORT  | CRASH | the worker was killed by SIGABRT during ctr_add
+            ABORT  | CRASH | the worker was killed by SIGABRT at libcounter.so.ctr_add.* during ctr_add
             EXIT   | CRASH | the worker exited with status 0 during ctr_add
             HANG   | HANG  | nothing happened for 3.0 s during ctr_add
             """)
@@ -78,7 +78,7 @@ class CProviderTest {
         assertThat(run(1, "-DON_NEGATIVE=OBEY", "-DCRASH_ON_LOAD").cases())
                 .hasSize(8)
                 .allSatisfy(it -> assertThat(it.message())
-                        .isEqualTo("the worker was killed by SIGABRT while it loaded the provider"));
+                        .matches("the worker was killed by SIGABRT at libcounter.so.* while it loaded the provider"));
     }
 
     @Test

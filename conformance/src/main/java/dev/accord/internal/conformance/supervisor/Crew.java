@@ -1,0 +1,73 @@
+package dev.accord.internal.conformance.supervisor;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** The workers that run one case after another, one for each rank. They are hired when needed. */
+final class Crew implements AutoCloseable {
+    private final WorkerPool pool;
+    private final List<WorkerProcess> workers = new ArrayList<>();
+    private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+    private boolean suspect;
+
+    Crew(WorkerPool pool) {
+        this.pool = pool;
+    }
+
+    boolean isEmpty() {
+        return workers.isEmpty();
+    }
+
+    /** Whether a provider has misbehaved in these workers, and may have damaged them unseen. */
+    boolean isSuspect() {
+        return suspect;
+    }
+
+    void suspect() {
+        suspect = true;
+    }
+
+    List<WorkerProcess> take(int count) throws IOException, LoadFailure {
+        // An idle worker has nothing to say, so whatever is here means that one has died since the last case.
+        if (next(Duration.ZERO).isPresent()) {
+            close();
+        }
+        int loaded = workers.size();
+        while (workers.size() < count) {
+            workers.add(pool.hire(workers.size()));
+            workers.getLast().reportTo(events::add);
+        }
+        for (int i = loaded; i < count; i++) {
+            pool.awaitLoaded(workers.get(i));
+        }
+        return List.copyOf(workers.subList(0, count));
+    }
+
+    /** The next event of a worker that is still in the crew; empty after a silence. */
+    Optional<Event> next(Duration limit) {
+        try {
+            Event event;
+            do {
+                event = events.poll(limit.toNanos(), TimeUnit.NANOSECONDS);
+            } while (event != null && !workers.contains(event.worker()));
+            return Optional.ofNullable(event);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("the run was interrupted", e);
+        }
+    }
+
+    /** Ends all workers. The next case gets new ones. */
+    @Override
+    public void close() {
+        workers.forEach(pool::dismiss);
+        workers.clear();
+        suspect = false;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.accord.internal.conformance.supervisor;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Says how a worker ended, from its exit status and its last words, as in "was killed by SIGSEGV at …". */
+final class Fate {
+    private static final Pattern JVM_CRASH =
+            Pattern.compile("(?s)#\\s+(SIG\\w+) .*?# Problematic frame:\\n# \\S+\\s+([^\\n]*)");
+    private static final Pattern SANITIZER = Pattern.compile("SUMMARY: AddressSanitizer: (\\S+) ([^\\n]*)");
+
+    /** A frame of {@code abort_trace.c} that is neither its own nor the C library's. */
+    private static final Pattern ABORT_FRAME = Pattern.compile(
+            "(?s)accord: SIGABRT\\n(?:[^\\n]*/(?:abort-trace|libc\\.so|libasan|libpthread)[^\\n]*\\n)*+(?:[^\\n]*/)?([^/\\n]+\\))\\s?\\[");
+
+    private static final Pattern NATIVE_STACK = Pattern.compile("Native frames:[^\\n]*\\n(?:C [^\\n]*\\n)+");
+    private static final Map<Integer, String> SIGNALS = Map.of(
+            4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
+            "SIGPIPE", 15, "SIGTERM");
+
+    private Fate() {}
+
+    static String of(int status, String output) {
+        Matcher sanitizer = SANITIZER.matcher(output);
+        if (sanitizer.find()) {
+            return "was ended by AddressSanitizer's " + sanitizer.group(1) + " at "
+                    + sanitizer.group(2).strip();
+        }
+        Matcher crash = JVM_CRASH.matcher(output);
+        if (crash.find()) {
+            return "was killed by " + crash.group(1) + " at "
+                    + crash.group(2).strip().replaceAll("\\s+", " ");
+        }
+        Matcher abort = ABORT_FRAME.matcher(output);
+        if (abort.find()) {
+            return "was killed by SIGABRT at " + abort.group(1);
+        }
+        String signal = SIGNALS.get(status - 128);
+        return signal == null ? "exited with status " + status : "was killed by " + signal;
+    }
+
+    /** The native frames in the JVM's report of a crash, if it wrote one. */
+    static String stack(Path crashLog) {
+        try {
+            Matcher stack =
+                    NATIVE_STACK.matcher(Files.readString(crashLog, java.nio.charset.StandardCharsets.ISO_8859_1));
+            return stack.find() ? stack.group() : "";
+        } catch (IOException _) {
+            return "";
+        }
+    }
+}

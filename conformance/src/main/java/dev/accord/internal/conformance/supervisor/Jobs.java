@@ -1,0 +1,68 @@
+package dev.accord.internal.conformance.supervisor;
+
+import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.results.CaseResult;
+import java.io.IOException;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Runs one API's cases, several at once, each job with a judge and workers of its own. */
+final class Jobs {
+    private final Api api;
+    private final WorkerPool pool;
+    private final Manner manner;
+    private final Queue<CaseEntry> waiting;
+    private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
+
+    Jobs(Api api, List<CaseEntry> cases, WorkerPool pool, Manner manner) {
+        this.api = api;
+        this.pool = pool;
+        this.manner = manner;
+        this.waiting = new ConcurrentLinkedQueue<>(cases);
+    }
+
+    /**
+     * Returns when the cases are done, or the pool is closed.
+     *
+     * @param goOn takes each result, and says whether to start more cases
+     */
+    void run(int count, Predicate<CaseResult> goOn) {
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(() -> work(goOn), threads))
+                            .limit(count)
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private void work(Predicate<CaseResult> goOn) {
+        Judge judge = new Judge(api, pool, manner, confirmed);
+        try {
+            for (CaseEntry entry = waiting.poll(); entry != null; entry = waiting.poll()) {
+                CaseResult result = judge.judge(entry);
+                // Stopping the run kills its workers, which is not the provider's doing.
+                if (pool.isClosed() || !goOn.test(result)) {
+                    return;
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            if (!pool.isClosed()) {
+                throw e instanceof IOException cause ? Scratch.unusable(cause) : (RuntimeException) e;
+            }
+        } finally {
+            waiting.clear();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.accord.internal.conformance.supervisor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The end of what a worker has printed. */
+final class Transcript {
+    private static final int KEPT = 32 << 10;
+
+    private final StringBuilder text = new StringBuilder();
+    private final Consumer<String> echo;
+    private final InputStream stream;
+    private final Thread reader;
+
+    Transcript(InputStream stream, Consumer<String> echo) {
+        this.stream = stream;
+        this.echo = echo;
+        this.reader = Thread.ofPlatform().daemon().unstarted(this::read);
+        reader.start();
+    }
+
+    synchronized void add(String more) {
+        echo.accept(more);
+        text.append(more).delete(0, Math.max(0, text.length() - KEPT));
+    }
+
+    /** Forgets all so far. */
+    synchronized void clear() {
+        text.setLength(0);
+    }
+
+    /** All since then, with what is still on its way. */
+    String text() {
+        try {
+            for (int round = 0; round < 100 && !reader.join(Duration.ofMillis(5)) && stream.available() > 0; round++) {
+                Thread.onSpinWait();
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        } catch (IOException _) {
+            // Nothing more will come.
+        }
+        synchronized (this) {
+            return text.toString();
+        }
+    }
+
+    private void read() {
+        char[] chunk = new char[4096];
+        try (Reader in = new java.io.InputStreamReader(stream, UTF_8)) {
+            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                add(new String(chunk, 0, count));
+            }
+        } catch (IOException _) {
+            // Killing the process closes the stream.
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.accord.internal.conformance.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.conformance.natives.Installation;
+import dev.accord.internal.conformance.natives.Preloads;
+import dev.accord.internal.conformance.natives.ShimBuilder;
+import dev.accord.internal.conformance.provider.ProviderKind;
+import dev.accord.internal.conformance.worker.Message;
+import dev.accord.internal.conformance.worker.Worker;
+import dev.accord.internal.model.Api;
+import dev.accord.internal.results.Results;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that it takes to start a worker for one provider and API: the shim, the environment and the command. */
+final class Workshop {
+    /** The launcher script names a cache of loaded classes here, which takes most of the time out of a JVM's start. */
+    private static final String AOT_CACHE = "accord.aot";
+
+    final RunRequest request;
+    final ProviderKind provider;
+    final Scratch scratch;
+    private final Api api;
+    private final boolean survey;
+    private final @Nullable Installation installation;
+    private final @Nullable Path shim;
+    private final Preloads preloads;
+
+    /**
+     * Builds the shim, if the provider needs one.
+     *
+     * @param survey whether workers only list what is installed
+     */
+    Workshop(Api api, RunRequest request, Scratch scratch, boolean survey) throws IOException {
+        this.api = api;
+        this.request = request;
+        this.scratch = scratch;
+        this.survey = survey;
+        this.provider = request.target().kind();
+        this.installation =
+                provider.installation(api, request.target().prefix()).orElse(null);
+        this.shim = installation == null ? null : new ShimBuilder(api, installation, scratch.newFolder()).build();
+        this.preloads = shim == null
+                ? new Preloads()
+                : new Preloads(
+                        Stream.concat(Stream.of(shim), provider.plugIns().stream())
+                                .toList(),
+                        scratch.newFolder());
+    }
+
+    Results.@Nullable Build build() {
+        return installation == null
+                ? null
+                : new Results.Build(
+                        Stream.concat(
+                                        installation.compileFlags().stream(),
+                                        preloads.isSanitized() ? Stream.of("-fsanitize=address") : Stream.empty())
+                                .toList(),
+                        installation.linkFlags(),
+                        provider.environment());
+    }
+
+    Message.Start start(int rank) {
+        return new Message.Start(
+                request.absoluteSpecs(),
+                Objects.requireNonNullElse(request.api(), api.name()),
+                request.target().provider(),
+                request.target().nic(rank),
+                shim == null ? null : shim.toString(),
+                installation == null ? null : installation.library(),
+                request.target().device(),
+                request.manner().seed(),
+                request.manner().timeScale(),
+                scratch.root().toString(),
+                survey);
+    }
+
+    boolean isLaunched(int rank) {
+        return rank > 0 && request.launch().launcher() != null;
+    }
+
+    /**
+     * The process of a rank's worker.
+     *
+     * @param line its socket, or that it has the standard streams
+     */
+    ProcessBuilder process(int rank, Path crashLog, String line) {
+        List<String> command = java(crashLog, line);
+        String wrap = request.launch().wrap();
+        if (wrap != null) {
+            command = shell(wrap, command);
+        }
+        Map<String, String> environment = environment();
+        if (!isLaunched(rank)) {
+            ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+            builder.environment().putAll(environment);
+            // A debugger may want the terminal.
+            return wrap != null && System.console() != null
+                    ? builder.redirectInput(ProcessBuilder.Redirect.INHERIT)
+                    : builder;
+        }
+        // Not every launcher passes variables on, and none should itself run with those that are for the worker.
+        List<String> remote = new ArrayList<>(List.of("env"));
+        Optional.ofNullable(System.getenv("LD_LIBRARY_PATH")).ifPresent(it -> environment.put("LD_LIBRARY_PATH", it));
+        environment.forEach((name, value) -> remote.add(name + "=" + value));
+        remote.addAll(command);
+        return new ProcessBuilder(shell(requireNonNull(request.launch().launcher()), remote));
+    }
+
+    private List<String> java(Path crashLog, String line) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=" + crashLog,
+                "-Djava.io.tmpdir=" + scratch.root()));
+        String cache = System.getProperty(AOT_CACHE);
+        if (cache != null) {
+            command.addAll(List.of(
+                    "-XX:AOTCache=" + cache,
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:-AOTAdapterCaching",
+                    "-Xlog:disable"));
+        }
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Worker.class.getName(), line));
+        return command;
+    }
+
+    private Map<String, String> environment() {
+        Map<String, String> variables = new TreeMap<>(provider.environment());
+        // PoCL would otherwise compile a kernel again for each size of launch, and take over SIGFPE.
+        variables.putAll(Map.of("POCL_WORK_GROUP_SPECIALIZATION", "0", "POCL_SIGFPE_HANDLER", "0"));
+        variables.replaceAll((name, value) -> System.getenv().getOrDefault(name, value));
+        variables.putAll(preloads.environment());
+        return variables;
+    }
+
+    private static List<String> shell(String prefix, List<String> command) {
+        return Stream.concat(Stream.of("/bin/sh", "-c", prefix + " \"$@\"", "sh"), command.stream())
+                .toList();
+    }
+}
