@@ -9,6 +9,7 @@
 #define CRASH *(volatile int *)(intptr_t)amount = 0
 #define ABORT abort()
 #define EXIT exit(0)
+#define OVERFLOW ((volatile char *)malloc(8))[8 - amount] = 0
 #define HANG for (;;) pause()
 
 #ifdef CRASH_ON_LOAD

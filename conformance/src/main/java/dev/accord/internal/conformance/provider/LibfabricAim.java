@@ -8,6 +8,7 @@ import dev.accord.runtime.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Points every {@code getinfo} at one provider and its NIC, which for sockets is loopback unless one is given. So no case knows a provider's name. */
 record LibfabricAim(String name, Nic nic, Invoker library) implements Invoker {
@@ -46,7 +47,14 @@ record LibfabricAim(String name, Nic nic, Invoker library) implements Invoker {
                 "hints",
                 hints.with("fabric_attr", orEmpty(hints.field("fabric_attr")).with("prov_name", new Value.Text(name))));
         String source = nic.equals(Nic.DEFAULT) && usesSockets(name) ? "127.0.0.1" : nic.source();
-        if (source != null && arguments.getOrDefault("node", Value.NULL).isNull()) {
+        boolean addressed = Stream.of("src_addr", "dest_addr", "handle")
+                        .map(hints::field)
+                        .anyMatch(it -> !it.isNull())
+                || new GetinfoFlags(arguments.getOrDefault("flags", Value.NULL).asLong())
+                        .has(GetinfoFlags.PROV_ATTR_ONLY);
+        if (source != null
+                && !addressed
+                && arguments.getOrDefault("node", Value.NULL).isNull()) {
             aimed.put("node", new Value.Text(source));
             aimed.put(
                     "flags",

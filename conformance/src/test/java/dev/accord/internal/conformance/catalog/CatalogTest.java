@@ -40,6 +40,11 @@ class CatalogTest {
     }
 
     @Test
+    void everySectionHasARuleOrAReason() {
+        assertThat(Coverage.of(Runs.FABRIC).overlooked()).isEmpty();
+    }
+
+    @Test
     void everyIdSelectsItsOwnCase() {
         assertThat(CASES).extracting(CaseEntry::id).doesNotHaveDuplicates();
         // The first and the last case of each family, of which the last is often outside the pairwise sweep.
