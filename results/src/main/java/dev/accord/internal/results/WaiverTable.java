@@ -100,17 +100,25 @@ public final class WaiverTable {
         };
     }
 
+    /** The line on which it starts. */
+    public Span span() {
+        return span(line);
+    }
+
     /** An error at a key's line, or at the table's if the key is absent. */
     public BadInputException error(String key, String message, @Nullable String hint) {
         TomlPosition at = table.inputPositionOf(List.of(key));
-        int number = at == null ? line : at.line();
+        return new BadInputException(Diagnostic.at(span(at == null ? line : at.line()), Code.USAGE, message)
+                .withHint(hint));
+    }
+
+    private Span span(int number) {
         String text = file.line(number);
-        Span span = new Span(
+        return new Span(
                 file,
                 number,
                 text.length() - text.stripLeading().length() + 1,
                 text.strip().length());
-        return new BadInputException(Diagnostic.at(span, Code.USAGE, message).withHint(hint));
     }
 
     private void allowOnly(Set<String> keys) {

@@ -34,20 +34,25 @@ final class Transcript {
         text.setLength(0);
     }
 
-    /** All since then, with what is still on its way. */
+    /** All since then, once no more has come for a moment. */
     String text() {
+        String seen = snapshot();
         try {
-            for (int round = 0; round < 100 && !reader.join(Duration.ofMillis(5)) && stream.available() > 0; round++) {
-                Thread.onSpinWait();
+            for (int round = 0;
+                    round < 50
+                            && !reader.join(Duration.ofMillis(10))
+                            && !snapshot().equals(seen);
+                    round++) {
+                seen = snapshot();
             }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-        } catch (IOException _) {
-            // Nothing more will come.
         }
-        synchronized (this) {
-            return text.toString();
-        }
+        return snapshot();
+    }
+
+    private synchronized String snapshot() {
+        return text.toString();
     }
 
     private void read() {

@@ -100,7 +100,9 @@ final class WorkerProcess {
         process.toHandle().destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
-        var _ = transcript.text();
+        if (workshop.request.launch().wrap() != null) {
+            var _ = transcript.text();
+        }
         if (workshop.isLaunched(rank)) {
             children.forEach(child -> workshop.provider.cleanUpAfter(child.pid()));
         } else {
