@@ -146,6 +146,8 @@
         <groupId>org.tomlj</groupId>
         <artifactId>tomlj</artifactId>
         <version>1.1.1</version>
+        <!-- This jar has its own ANTLR runtime. With the grammar's, its parser prints a warning. -->
+        <classifier>all</classifier>
       </dependency>
       <dependency>
         <groupId>com.networknt</groupId>
