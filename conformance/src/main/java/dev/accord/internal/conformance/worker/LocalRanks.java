@@ -2,6 +2,7 @@ package dev.accord.internal.conformance.worker;
 
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.provider.Opened;
+import dev.accord.internal.conformance.record.Recorder;
 import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.Verdict;
@@ -15,7 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Runs cases with the ranks as threads of the test's own process. */
+/** Runs cases with the ranks as threads of this process. */
 public final class LocalRanks {
     private final List<RankRun> ranks;
 
@@ -27,11 +28,15 @@ public final class LocalRanks {
 
     /** Gives the first verdict that is not a pass, if there is one. */
     public Message.Finished run(CaseEntry entry, double timeScale, boolean fresh) {
+        return run(entry, timeScale, fresh, (_, _) -> {});
+    }
+
+    Message.Finished run(CaseEntry entry, double timeScale, boolean fresh, Recorder.Sink sink) {
         Meeting meeting = new Meeting(ranks.size());
         Queue<Message.Finished> ended = new java.util.concurrent.ConcurrentLinkedQueue<>();
         onEach(rank -> {
             Seat seat = new Seat(rank, ranks.size(), entry.id().hashCode(), timeScale, fresh, meeting.channel(rank));
-            Message.Finished finished = ranks.get(rank).run(entry, seat, (_, _) -> {});
+            Message.Finished finished = ranks.get(rank).run(entry, seat, sink);
             if (finished.verdict() != Verdict.PASS) {
                 ended.add(finished);
                 meeting.abort();

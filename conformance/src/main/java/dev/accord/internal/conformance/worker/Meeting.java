@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
-/** The side channels of ranks that are threads of the test's own process. */
+/** The side channels of ranks that are threads of one process. */
 final class Meeting {
     private final Map<Integer, String> offers = new TreeMap<>();
     private final List<Queue<List<String>>> rounds;
