@@ -18,6 +18,10 @@
       <artifactId>accord-generator</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-results</artifactId>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.smithy</groupId>
       <artifactId>smithy-cli</artifactId>
       <version>1.74.1</version>

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.worker.Message;
+import dev.accord.internal.conformance.world.Disposal;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
@@ -38,6 +39,7 @@ final class Attempt {
     private int finished;
     private int idle;
     private int calls;
+    private boolean wronglyReleased;
     private Verdict verdict = Verdict.PASS;
     private String message = "";
 
@@ -51,7 +53,7 @@ final class Attempt {
     }
 
     /**
-     * Leaves no worker in the crew that the case is likely to have damaged.
+     * Leaves no worker in the crew that has crashed or hung.
      *
      * @param traced whether the steps must be known even if a worker dies
      */
@@ -74,10 +76,10 @@ final class Attempt {
         String output = verdict.isFinding() || traced
                 ? workers.stream().map(WorkerProcess::output).collect(joining())
                 : "";
-        if (!orderly || verdict == Verdict.CRASH || (verdict.isFinding() && endsInARelease())) {
+        if (!orderly || verdict == Verdict.CRASH) {
             crew.close();
         } else if (verdict.isFinding()) {
-            crew.suspect();
+            crew.note(wronglyReleased ? Crew.Health.DAMAGED : Crew.Health.SUSPECT);
         }
         return new CaseResult(
                 entry.id(),
@@ -91,17 +93,22 @@ final class Attempt {
                 output.isBlank() ? null : output);
     }
 
+    private Disposal disposal() {
+        if (wronglyReleased) {
+            return Disposal.ABANDON;
+        }
+        return verdict == Verdict.PASS || verdict == Verdict.UNSUPPORTED ? Disposal.KEEP_FIXTURES : Disposal.RELEASE;
+    }
+
     /** A release that should have been refused leaves the provider with pointers to what it has freed. */
-    private boolean endsInARelease() {
-        return steps.stream()
-                .anyMatch(own -> own.stream()
-                        .takeWhile(it -> !(it instanceof Step.TearDown))
-                        .flatMap(it -> it instanceof Step.Call call ? Stream.of(call) : Stream.empty())
-                        .reduce((_, later) -> later)
-                        .filter(last -> !api.function(last.function())
-                                .clauses(Clause.Releases.class)
-                                .isEmpty())
-                        .isPresent());
+    private boolean endsInARelease(int rank) {
+        return steps.get(rank).reversed().stream()
+                .flatMap(it -> it instanceof Step.Call call ? Stream.of(call) : Stream.empty())
+                .findFirst()
+                .filter(last -> !api.function(last.function())
+                        .clauses(Clause.Releases.class)
+                        .isEmpty())
+                .isPresent();
     }
 
     /** Whether every rank got through its tear-down. */
@@ -137,13 +144,13 @@ final class Attempt {
                 }
             }
             case Message.Finished done -> {
+                wronglyReleased |= done.verdict() == Verdict.FAIL && endsInARelease(done.rank());
                 if (done.verdict() != Verdict.PASS) {
                     conclude(done.verdict(), done.detail());
                     tellAll(new Message.Abort());
                 }
                 if (++finished == entry.ranks()) {
-                    tellAll(new Message.TearDown(
-                            verdict == Verdict.PASS || verdict == Verdict.UNSUPPORTED, verdict.isFinding()));
+                    tellAll(new Message.TearDown(disposal()));
                 }
             }
             case Message.Idle done -> {

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.supervisor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -11,26 +12,30 @@ import java.util.concurrent.TimeUnit;
 
 /** The workers that run one case after another, one for each rank. They are hired when needed. */
 final class Crew implements AutoCloseable {
+    /** What the provider has done in these workers so far. */
+    enum Health {
+        SOUND,
+        /** It has had a finding. */
+        SUSPECT,
+        /** It has freed something that it still uses. */
+        DAMAGED
+    }
+
     private final WorkerPool pool;
     private final List<WorkerProcess> workers = new ArrayList<>();
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
-    private boolean suspect;
+    private Health health = Health.SOUND;
 
     Crew(WorkerPool pool) {
         this.pool = pool;
     }
 
-    boolean isEmpty() {
-        return workers.isEmpty();
+    Health health() {
+        return health;
     }
 
-    /** Whether a provider has misbehaved in these workers, and may have damaged them unseen. */
-    boolean isSuspect() {
-        return suspect;
-    }
-
-    void suspect() {
-        suspect = true;
+    void note(Health seen) {
+        health = Collections.max(List.of(health, seen));
     }
 
     List<WorkerProcess> take(int count) throws IOException, LoadFailure {
@@ -68,6 +73,6 @@ final class Crew implements AutoCloseable {
     public void close() {
         workers.forEach(pool::dismiss);
         workers.clear();
-        suspect = false;
+        health = Health.SOUND;
     }
 }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives one case after another its verdict. A verdict is an accusation, so a finding counts only if a second run on
- * fresh fixtures finds it too: in new workers, unless new workers have already shown that cause.
+ * fresh fixtures finds it too. A worker takes as long to start as a hundred cases take to run, so it is replaced only
+ * where an earlier finding may be to blame.
  */
 final class Judge {
     private final Api api;
@@ -25,7 +26,7 @@ final class Judge {
     /**
      * Makes a judge with workers of its own.
      *
-     * @param confirmed the signatures of the causes that new workers have shown, which all judges of a run share
+     * @param confirmed the signatures of the causes that have been found twice, which all judges of a run share
      */
     Judge(Api api, WorkerPool pool, Manner manner, Set<String> confirmed) {
         this.api = api;
@@ -36,17 +37,26 @@ final class Judge {
     }
 
     CaseResult judge(CaseEntry entry) throws IOException {
-        boolean suspect = crew.isSuspect();
+        Crew.Health before = crew.health();
         boolean fresh = manner.fresh()
                 || manner.keepTraces()
                 || (entry.written() != null && entry.written().fresh());
-        CaseResult result = attempt(entry, crew, fresh, manner.keepTraces());
+        CaseResult result = attempt(entry, fresh, manner.keepTraces());
         if (result.verdict().isFinding()) {
-            CaseResult again = again(entry, result);
-            if (!again.verdict().isFinding()
-                    && suspect
-                    && (result.verdict() == Verdict.CRASH || result.verdict() == Verdict.HANG)) {
-                // An earlier finding may have damaged those workers, so that run does not count.
+            // Damage shows as a crash, a hang, or a step that fails where it always worked.
+            boolean excusable = before == Crew.Health.DAMAGED
+                    || (before == Crew.Health.SUSPECT && result.verdict() != Verdict.FAIL);
+            if (excusable && result.verdict() == Verdict.BLOCKED && !confirmed.contains(Cause.signature(result))) {
+                crew.close();
+            }
+            CaseResult again = attempt(entry, true, true);
+            if (again.verdict().isFinding()) {
+                confirmed.add(Cause.signature(again));
+            } else if (excusable) {
+                // The first run does not count, and the next is in sound workers.
+                if (crew.health() != Crew.Health.SOUND) {
+                    crew.close();
+                }
                 return judge(entry);
             }
             result = again.verdict().isFinding()
@@ -62,32 +72,19 @@ final class Judge {
         return result.verdict().isFinding() || manner.keepTraces() ? result : result.withoutEvidence();
     }
 
-    private CaseResult again(CaseEntry entry, CaseResult first) throws IOException {
-        CaseResult again;
-        if (crew.isEmpty() || confirmed.contains(Cause.signature(first))) {
-            again = attempt(entry, crew, true, true);
-        } else {
-            try (Crew untouched = new Crew(pool)) {
-                again = attempt(entry, untouched, true, true);
-            }
-        }
-        confirmed.add(Cause.signature(again));
-        return again;
-    }
-
     private boolean breaksAMust(CaseEntry entry) {
         return api.rules().values().stream()
                 .anyMatch(rule ->
                         rule.strength() == Rule.Strength.MUST && entry.rules().contains(api.idOf(rule)));
     }
 
-    private CaseResult attempt(CaseEntry entry, Crew workers, boolean fresh, boolean traced) throws IOException {
+    private CaseResult attempt(CaseEntry entry, boolean fresh, boolean traced) throws IOException {
         LoadFailure failure = neverLoaded;
         if (failure == null) {
             try {
-                return new Attempt(api, entry, workers, manner).run(fresh, traced);
+                return new Attempt(api, entry, crew, manner).run(fresh, traced);
             } catch (LoadFailure e) {
-                workers.close();
+                crew.close();
                 failure = e;
                 // A provider that has never loaded would cost every case the same wait.
                 neverLoaded = pool.ready().isEmpty() ? e : null;

@@ -123,6 +123,7 @@ final class Workshop {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
+                "-Xmn64m",
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:ErrorFile=" + crashLog,
                 "-Djava.io.tmpdir=" + scratch.root()));

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.worker;
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.provider.Opened;
 import dev.accord.internal.conformance.record.Recorder;
+import dev.accord.internal.conformance.world.Disposal;
 import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.Verdict;
@@ -42,7 +43,7 @@ public final class LocalRanks {
                 meeting.abort();
             }
         });
-        onEach(rank -> ranks.get(rank).tearDown(ended.isEmpty()));
+        onEach(rank -> ranks.get(rank).tearDown(ended.isEmpty() ? Disposal.KEEP_FIXTURES : Disposal.RELEASE));
         return Objects.requireNonNullElse(ended.peek(), new Message.Finished(0, Verdict.PASS, ""));
     }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.provider.Listing;
 import dev.accord.internal.conformance.provider.Nic;
+import dev.accord.internal.conformance.world.Disposal;
 import dev.accord.internal.results.Step;
 import dev.accord.internal.results.Verdict;
 import java.util.List;
@@ -88,12 +89,8 @@ public sealed interface Message {
     /** From a rank: its verdict. It comes before the tear-down, which a broken provider may not survive. */
     record Finished(int rank, Verdict verdict, String detail) implements Message {}
 
-    /** * To the ranks: none uses the provider any more, so each may close what it opened.
-     *
-     * @param keep whether pooled fixtures may serve another case
-     * @param traced whether the steps are wanted after all
-     */
-    record TearDown(boolean keep, boolean traced) implements Message {}
+    /** To the ranks: none uses the provider any more, so each may close what it opened. */
+    record TearDown(Disposal disposal) implements Message {}
 
     /** From a rank: it has. */
     record Idle(int rank, int calls) implements Message {}

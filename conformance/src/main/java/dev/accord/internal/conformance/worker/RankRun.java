@@ -6,6 +6,7 @@ import dev.accord.internal.conformance.record.Recorder;
 import dev.accord.internal.conformance.script.Helpers;
 import dev.accord.internal.conformance.script.ScriptRunner;
 import dev.accord.internal.conformance.world.Belongings;
+import dev.accord.internal.conformance.world.Disposal;
 import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.conformance.world.World;
@@ -53,14 +54,10 @@ public final class RankRun {
         return finished;
     }
 
-    /**
-     * Releases what the case opened, and then its memory.
-     *
-     * @param keep whether its pooled fixtures may serve another case
-     */
-    public void tearDown(boolean keep) {
+    /** Releases what the case opened, and then its memory. */
+    public void tearDown(Disposal disposal) {
         recorder.add(new Step.TearDown());
-        world.end(keep);
+        world.end(disposal);
         recorder.flush();
     }
 

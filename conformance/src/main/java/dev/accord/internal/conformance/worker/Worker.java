@@ -5,6 +5,7 @@ import dev.accord.internal.conformance.natives.NativeInvoker;
 import dev.accord.internal.conformance.provider.Devices;
 import dev.accord.internal.conformance.provider.Opened;
 import dev.accord.internal.conformance.provider.ProviderKind;
+import dev.accord.internal.conformance.world.Disposal;
 import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
@@ -151,12 +152,16 @@ public final class Worker {
                 _ -> new RankRun(ready.api(), ready.provider(), ready.device()));
         threads.execute(() -> {
             Outbox outbox = new Outbox(rank, connection, order.traced());
-            connection.send(run.run(entry, seat, outbox));
-            Message.TearDown end = line.awaitTearDown();
-            if (end.traced()) {
+            Message.Finished finished = run.run(entry, seat, outbox);
+            if (finished.verdict().isFinding()) {
                 outbox.open();
             }
-            run.tearDown(end.keep());
+            connection.send(finished);
+            Disposal disposal = line.awaitTearDown().disposal();
+            if (disposal != Disposal.KEEP_FIXTURES) {
+                outbox.open();
+            }
+            run.tearDown(disposal);
             connection.send(new Message.Idle(rank, outbox.calls()));
         });
         return line;

@@ -36,6 +36,9 @@ final class FixturePool {
     /** The case's own, and after them those of a fixture that is being made or could not be. */
     private final List<Holdings> open = new ArrayList<>();
 
+    /** Kept reachable, since the provider may still use their memory. */
+    private final List<Holdings> abandoned = new ArrayList<>();
+
     private boolean making;
 
     FixturePool(Recorder recorder, Belongings belongings) {
@@ -112,13 +115,19 @@ final class FixturePool {
         var _ = belongings.release(recorder, open);
     }
 
-    /** Releases what the case made, and its fixtures too unless they may be kept and it left them as it found them. */
-    void endCase(boolean keep) {
+    void endCase(Disposal disposal) {
         List<Holdings> ending = new ArrayList<>(open);
-        if (keep && !used.isEmpty() && used.stream().allMatch(this::isClean) && belongings.release(recorder, open)) {
+        if (disposal == Disposal.KEEP_FIXTURES
+                && !used.isEmpty()
+                && used.stream().allMatch(this::isClean)
+                && belongings.release(recorder, open)) {
             used.reversed().forEach(idle::addFirst);
         } else {
             used.forEach(it -> ending.add(it.holdings()));
+        }
+        if (disposal == Disposal.ABANDON) {
+            abandoned.addAll(ending);
+            ending.clear();
         }
         while (idle.size() > LIMIT) {
             ending.add(idle.removeLast().holdings());

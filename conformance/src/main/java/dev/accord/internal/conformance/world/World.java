@@ -65,9 +65,8 @@ public final class World {
         pool.beginCase();
     }
 
-    /** Releases what the case made, and its fixtures too unless they may be kept. */
-    public void end(boolean keep) {
-        pool.endCase(keep);
+    public void end(Disposal disposal) {
+        pool.endCase(disposal);
     }
 
     /** Releases the handles that the case has made so far, as its end would. */
