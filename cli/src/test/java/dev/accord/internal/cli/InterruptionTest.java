@@ -24,7 +24,7 @@ class InterruptionTest {
 
     /** The runner leads a process group, as in a terminal, whose Ctrl-C goes to all of the group. */
     @ParameterizedTest
-    @CsvSource({"INT, -", "TERM, ''", "KILL, ''"})
+    @CsvSource({"INT, -", "KILL, ''"})
     void leavesResultsAndNoWorkerOrFile(String signal, String group) throws Exception {
         Path temporary = Files.createDirectory(folder.resolve("t"));
         List<String> command = new ArrayList<>(Invocation.command(

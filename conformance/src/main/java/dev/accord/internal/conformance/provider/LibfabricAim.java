@@ -69,13 +69,15 @@ record LibfabricAim(String name, Nic nic, Invoker library) implements Invoker {
         return aimed;
     }
 
-    /** Asking for {@code tcp} also lists the providers that are layered over it. */
+    /** Asking for {@code tcp} also lists the providers that are layered over it, and those ignore a domain's name. */
     private Value own(Value list) {
         if (!(list instanceof Value.Struct entry)) {
             return Value.NULL;
         }
         Value rest = own(entry.field("next"));
+        Value domain = orEmpty(entry.field("domain_attr")).field("name");
         return orEmpty(entry.field("fabric_attr")).field("prov_name").equals(new Value.Text(name))
+                        && (nic.domain() == null || domain.isNull() || domain.equals(new Value.Text(nic.domain())))
                 ? entry.with("next", rest)
                 : rest;
     }
