@@ -1,5 +1,7 @@
 package dev.accord.reference;
 
+import dev.accord.internal.reference.fabric.Policy;
+
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.FabricSeam;
 import dev.accord.internal.reference.device.JvmDevice;
@@ -45,9 +47,20 @@ public final class Reference {
         return FabricSeam.typed(fabricInvoker(device));
     }
 
-    /** Gives the same at the call seam, to be wrapped, as by {@code FabricSeam.checked}. */
+    /** Gives the same as a provider that lacks some capabilities, or lays duties on its caller. */
+    public static FabricApi fabric(Device device, Strictness strictness) {
+        return FabricSeam.typed(fabricInvoker(device, strictness));
+    }
+
+    /** Gives {@link #fabric(Device)} at the call seam, to be wrapped, as by {@code FabricSeam.checked}. */
     public static Invoker fabricInvoker(Device device) {
-        return FabricSeam.skeleton(new ReferenceApi(device));
+        return fabricInvoker(device, Strictness.NONE);
+    }
+
+    /** Gives {@link #fabric(Device, Strictness)} at the call seam. */
+    public static Invoker fabricInvoker(Device device, Strictness strictness) {
+        Policy policy = new Policy(strictness.withheld(), strictness.modes(), strictness.mrModes());
+        return FabricSeam.skeleton(new ReferenceApi(device, policy));
     }
 
     /** Gives the device functions to launch a kernel with, when it uses handles from {@link #fabric}. */

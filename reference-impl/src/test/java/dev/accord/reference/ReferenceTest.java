@@ -1,5 +1,7 @@
 package dev.accord.reference;
 
+import dev.accord.fabric.CqMsgEntry;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -59,10 +61,11 @@ class ReferenceTest {
             ep.send(arena.allocateFrom("hello"), 6, null, self, null);
 
             assertThat(inbox.getString(0)).isEqualTo("hello");
-            assertThat(cq.cqRead(4))
-                    .isInstanceOfSatisfying(
-                            Outcome.Done.class,
-                            done -> assertThat((List<?>) done.value()).hasSize(2));
+            MemorySegment entries = arena.allocate(4 * CqMsgEntry.BYTES);
+assertThat(cq.cqRead(entries, 4)).isEqualTo(new Outcome.Done<>(2L));
+assertThat(CqMsgEntry.read(entries, 0).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.RECV));
+assertThat(CqMsgEntry.read(entries, 0).len()).isEqualTo(6);
+assertThat(CqMsgEntry.read(entries, 1).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.SEND));
             try (Arena confined = Arena.ofConfined()) {
                 assertThatThrownBy(() -> ep.recv(confined.allocate(8), 8, null, FabricApi.ADDR_UNSPEC, null))
                         .hasMessageContaining("confined arena");
@@ -89,10 +92,10 @@ class ReferenceTest {
                         null,
                         null,
                         GetinfoFlags.NONE,
-                        Info.builder().caps(Caps.TAGGED).build()))
+                        Info.builder().caps(Caps.REMOTE_COMM).build()))
                 .isInstanceOfSatisfying(
                         FabricException.class, e -> assertThat(e.error()).isEqualTo(Errno.ENODATA))
-                .hasMessageContaining("TAGGED");
+                .hasMessageContaining("REMOTE_COMM");
     }
 
     @Test

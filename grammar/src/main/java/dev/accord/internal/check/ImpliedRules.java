@@ -1,5 +1,7 @@
 package dev.accord.internal.check;
 
+import dev.accord.internal.model.Struct;
+
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
@@ -59,9 +61,7 @@ final class ImpliedRules {
         // A case cannot guess a value that only the provider can give, such as a peer's address.
         boolean callable = !all.isEmpty()
                 && api.inputs(function).stream()
-                        .noneMatch(it -> it.example() == null
-                                && api.types().get(it.type().name().text()) instanceof Alias alias
-                                && alias.opaque());
+                        .noneMatch(it -> it.example() == null && holdsOpaque(api, it.type().name()));
         if (callable) {
             all.stream()
                     .reduce((a, b) -> new Expr.Binary(Operator.AND, a, b, b.span()))
@@ -114,4 +114,12 @@ final class ImpliedRules {
                 null,
                 form);
     }
+
+private static boolean holdsOpaque(Api api, Name type) {
+return api.types().get(type.text()) instanceof Struct struct ? struct.fields().stream().anyMatch(it -> isOpaque(api, it.type().name())) : isOpaque(api, type);
+}
+
+private static boolean isOpaque(Api api, Name type) {
+return api.types().get(type.text()) instanceof Alias alias && alias.opaque();
+}
 }

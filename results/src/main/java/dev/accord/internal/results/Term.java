@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Term.CodeOf.class, name = "code"),
     @JsonSubTypes.Type(value = Term.Offset.class, name = "offset"),
     @JsonSubTypes.Type(value = Term.AddressOf.class, name = "address"),
-    @JsonSubTypes.Type(value = Term.Select.class, name = "select"),
+    @JsonSubTypes.Type(value = Term.At.class, name = "at"),
+@JsonSubTypes.Type(value = Term.Select.class, name = "select"),
     @JsonSubTypes.Type(value = Term.Element.class, name = "element"),
     @JsonSubTypes.Type(value = Term.Fields.class, name = "struct")
 })
@@ -115,7 +116,15 @@ public sealed interface Term {
         }
     }
 
-    /** A struct's field. */
+    /** A pointer into a buffer, as one to a type of the spec's. */
+record At(String type, Term start) implements Term {
+@Override
+public String toString() {
+return type + "(" + start + ")";
+}
+}
+
+/** A struct's field. */
     record Select(Term struct, String field) implements Term {
         @Override
         public String toString() {

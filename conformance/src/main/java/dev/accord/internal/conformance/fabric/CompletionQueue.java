@@ -1,60 +1,137 @@
 package dev.accord.internal.conformance.fabric;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.results.Condition;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
 import dev.accord.fabric.CqFormat;
+import java.time.Duration;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.OpFlags;
+import java.util.Map;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.ObservedAssert;
+import dev.accord.fabric.OpFlags;
+import dev.accord.runtime.Outcome;
+import dev.accord.internal.conformance.world.Placed;
+import java.util.Queue;
+import dev.accord.fabric.WaitObj;
 import dev.accord.internal.conformance.world.World;
-import dev.accord.internal.results.Condition;
-import java.time.Duration;
-import java.util.Optional;
 
-/** A completion queue, and waiting on it. */
-final class CompletionQueue {
-    final Cq cq;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
+/** A completion queue, and waiting on it. Transfers may end in any order, so it knows those that are under way. */
+public final class CompletionQueue {
+    private static final Map<CqFormat, String> STRUCTS = Map.of(CqFormat.CONTEXT, "CqEntry", CqFormat.MSG, "CqMsgEntry", CqFormat.DATA, "CqDataEntry", CqFormat.TAGGED, "CqTaggedEntry");
+
+    public final Cq cq;
     private final World world;
+    private final String struct;
+    private final Buffer unused;
+    private final Queue<Transfer> pending = new ConcurrentLinkedQueue<>();
+    private volatile boolean spoilt;
 
-    CompletionQueue(Node node) {
+    public CompletionQueue(Node node) {
+        Setup setup = node.setup;
         this.world = node.world;
-        this.cq = node.domain.cqOpen(CqAttr.builder().format(CqFormat.MSG).build(), null);
+        this.struct = requireNonNull(STRUCTS.get(setup.format()));
+        this.cq = Node.unlessRefused(setup.waitObj().value() > WaitObj.UNSPEC.value(), "queues with that wait object",
+                () -> node.domain.cqOpen(CqAttr.builder().format(setup.format()).waitObj(setup.waitObj()).size(setup.queueSize()).build(), null));
+        this.unused = room(1).buffer();
     }
 
-    /** Reads once, and gives the code. */
-    Observed read() {
-        return world.attempt(() -> cq.cqRead(1));
+    /** Memory for some entries. */
+    public Placed room(int entries) {
+        return in(world.allocate("entries", entries * entrySize()));
+    }
+
+    public Placed in(Buffer buffer) {
+        return new Placed(buffer, struct);
+    }
+
+    public long entrySize() {
+        return Placed.size(world, struct);
+    }
+
+    /** Drives progress, and takes nothing. */
+    public void drive() {
+        cq.cqRead(unused.memory(), 0);
+    }
+
+    /** Reads once, where nothing is expected, and gives the code. */
+    public Observed read() {
+        return world.attempt(() -> cq.cqRead(unused.memory(), 1));
+    }
+
+    public void assertEmpty(String label) {
+        ObservedAssert.assertThat(read().as(label)).is(Errno.EAGAIN.value());
     }
 
     /** The next entry, which must come. */
-    Completion next() {
-        world.await("a completion", this::isNotEmpty);
-        return take();
+    public Completion next() {
+        Placed room = room(1);
+        world.await("a completion", () -> readInto(room));
+        return taken(room);
     }
 
-    /** The next entry, if one comes soon. */
-    Optional<Completion> nextIfAny() {
-        return world.poll("a completion", Duration.ofSeconds(1), this::isNotEmpty)
-                        .held()
-                ? Optional.of(take())
-                : Optional.empty();
-    }
-
-    private Observed.Comparison isNotEmpty() {
-        return read().is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value());
-    }
-
-    private Completion take() {
+    /** What a read into this memory has just given, or the failure that it announced. */
+    public Completion taken(Placed room) {
         Observed code = world.recorder().code();
         if (code.bits() != Errno.EAVAIL.value()) {
             ObservedAssert.assertThat(code).is(Errno.SUCCESS.value());
-            ObservedAssert.assertThat(world.recorder().returned()).is(1);
-            return new Completion(world.recorder().output("buf").element(0), false);
+            return new Completion(room.load("the entry"), false);
         }
-        ObservedAssert.assertThat(world.attempt(() -> cq.cqReaderr(OpFlags.NONE)))
-                .is(Errno.SUCCESS.value());
-        return new Completion(world.recorder().output("buf"), true);
+        ObservedAssert.assertThat(world.attempt(() -> cq.cqReaderr(OpFlags.NONE))).is(Errno.SUCCESS.value());
+        Completion failure = new Completion(world.recorder().output("buf"), true);
+        if (!failure.error().equals(Errno.ECANCELED) && !failure.error().equals(Errno.ENOMSG)) {
+            spoil();
+        }
+        return failure;
+    }
+
+    /** Reads until a transfer has ended, or until nothing has come for a time. An entry of no known transfer counts as its own. */
+    boolean awaitEnd(Transfer transfer, Duration limit) {
+        while (!transfer.hasEnded()) {
+            Placed room = room(1);
+            Observed.Comparison last = world.poll("a completion", limit, () -> {
+                Observed.Comparison read = readInto(room);
+                // Another thread may have read it.
+                return new Observed.Comparison(read.actual(), read.condition(), read.held() || transfer.hasEnded());
+            });
+            if (!last.held()) {
+                return false;
+            }
+            if (last.actual().bits() != Errno.EAGAIN.value()) {
+                if (last.actual().bits() == 0) {
+                    ObservedAssert.assertThat(world.recorder().returned()).is(1);
+                }
+                Completion next = taken(room);
+                long context = next.field("op_context").bits();
+                pending.stream().filter(it -> it.context().memory().address() == context).findFirst().orElse(transfer).end(next);
+            }
+        }
+        return true;
+    }
+
+    void expect(Transfer transfer) {
+        pending.add(transfer);
+    }
+
+    void forget(Transfer transfer) {
+        pending.remove(transfer);
+    }
+
+    /** Keeps later cases from an endpoint that may be in any state. */
+    public void spoil() {
+        spoilt = true;
+    }
+
+    boolean isClean() {
+        return !spoilt && pending.isEmpty() && cq.cqRead(unused.memory(), 1).equals(new Outcome.Other<>(Errno.EAGAIN));
+    }
+
+    private Observed.Comparison readInto(Placed room) {
+        return world.attempt(() -> cq.cqRead(room.buffer().memory(), 1)).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value());
     }
 }

@@ -27,7 +27,7 @@ final class DevicePeer {
         peer.endpoint.epExportXpu(OpFlags.NONE, endpoint);
         counter = new DeviceCounter(
                 world.allocateShared("device_counter", DeviceCounter.STORAGE).pointer());
-        peer.counter().cntrExportXpu(OpFlags.NONE, counter);
+        peer.counter(OpFlags.WRITE).cntrExportXpu(OpFlags.NONE, counter);
         source = world.allocateShared("source", data.length());
         source.fill(data);
         descriptor = world.allocateShared("descriptor", LONGEST_LOOK_UP);
@@ -35,7 +35,7 @@ final class DevicePeer {
                 .register(source, OpFlags.WRITE)
                 .mrGetXpuDesc(descriptor.memory(), new InOut(LONGEST_LOOK_UP), OpFlags.XPU, peer.accelerator());
         target = world.allocateShared("target", LONGEST_LOOK_UP);
-        peer.av.avLookup2(peer.other(), target.memory(), new InOut(LONGEST_LOOK_UP), OpFlags.XPU, peer.accelerator());
+        peer.av().avLookup2(peer.other(), target.memory(), new InOut(LONGEST_LOOK_UP), OpFlags.XPU, peer.accelerator());
     }
 
     static DevicePeer of(Peer peer, Payload data) {

@@ -2,90 +2,145 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.Counter;
+import dev.accord.fabric.CounterEvents;
+
+import java.util.concurrent.atomic.AtomicLong;
+import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.fabric.CounterAttr;
-import dev.accord.fabric.Domain;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.fabric.EpAttr;
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.Fabric;
+import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.FabricSeam;
+import dev.accord.fabric.GetinfoFlags;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
+import dev.accord.fabric.Mode;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
+import dev.accord.internal.conformance.record.Observed;
 import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.RxAttr;
+import java.util.function.Supplier;
+import dev.accord.fabric.TxAttr;
 import dev.accord.fabric.WaitObj;
+import dev.accord.internal.conformance.world.World;
 import dev.accord.fabric.XpuAttr;
 import dev.accord.fabric.XpuContext;
-import dev.accord.internal.conformance.record.Observed;
-import dev.accord.internal.conformance.world.Buffer;
-import dev.accord.internal.conformance.world.Ending;
-import dev.accord.internal.conformance.world.World;
-import java.lang.foreign.MemorySegment;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/** One rank's domain. */
-final class Node {
-    final World world;
-    final Info info;
+import dev.accord.fabric.Counter;
+import dev.accord.fabric.Domain;
+
+/** One rank's domain, and the provider's limits. */
+public final class Node {
+    public final World world;
+    public final Setup setup;
+    public final Info info;
 
     /** {@link #info}, for assertions. */
-    final Observed offer;
+    public final Observed offer;
 
-    final Domain domain;
+    public final Fabric fabric;
+    public final Domain domain;
+    private final AtomicLong lastKey = new AtomicLong();
 
-    private long lastKey;
-
-    Node(World world, Set<Need> needs) {
+    public Node(World world, Setup setup) {
         this.world = world;
-        this.info = Hints.offers(world, Hints.of(needs));
+        this.setup = setup;
+        FabricApi api = FabricSeam.typed(world.invoker());
+        try {
+            this.info = api.getinfo(setup.version(), null, null, GetinfoFlags.NONE, setup.hints());
+        } catch (FabricException e) {
+            if (e.error().equals(Errno.ENODATA) || (setup.version() > Setup.of().version() && e.error().equals(Errno.ENOSYS))) {
+                throw Ending.unsupported("the provider offers no " + setup);
+            }
+            throw e;
+        }
         this.offer = world.recorder().output("info");
-        this.domain = FabricSeam.typed(world.invoker())
-                .fabric(requireNonNull(info.fabricAttr()), null)
-                .domain(info, null);
+        this.fabric = api.fabric(requireNonNull(info.fabricAttr()), null);
+        this.domain = fabric.domain(info, null);
     }
 
-    boolean demands(MrMode duty) {
+    public TxAttr tx() {
+        return requireNonNull(info.txAttr());
+    }
+
+    public RxAttr rx() {
+        return requireNonNull(info.rxAttr());
+    }
+
+    public EpAttr ep() {
+        return requireNonNull(info.epAttr());
+    }
+
+    public boolean demands(MrMode duty) {
         return requireNonNull(info.domainAttr()).mrMode().has(duty);
     }
 
-    Mr register(Buffer buffer, OpFlags access) {
-        return register(buffer, access, ++lastKey);
+    public boolean demands(Mode duty) {
+        return info.mode().with(tx().mode(), rx().mode()).has(duty);
     }
 
-    Mr register(Buffer buffer, OpFlags access, long key) {
+    /** The room that every message leaves for the provider. */
+    public long prefix() {
+        return demands(Mode.MSG_PREFIX) ? ep().msgPrefixSize() : 0;
+    }
+
+    /** The bits that a tag may have. */
+    public long tagBits() {
+        return ep().memTagFormat() == 0 ? -1 : -1L >>> Long.numberOfLeadingZeros(ep().memTagFormat());
+    }
+
+    /** A number for a peer's entry that fills all the bytes that there is room for. */
+    public long number() {
+        long bytes = Math.min(Long.BYTES, requireNonNull(info.domainAttr()).cqDataSize());
+        if (bytes == 0) {
+            throw Ending.unsupported("the provider's cq_data_size is 0");
+        }
+        return 0xF1E2D3C4B5A69788L >>> (Long.SIZE - Byte.SIZE * bytes);
+    }
+
+    public Mr register(Buffer buffer, OpFlags access) {
+        return register(buffer, access, lastKey.incrementAndGet());
+    }
+
+    public Mr register(Buffer buffer, OpFlags access, long key) {
         return domain.mrReg(buffer.memory(), buffer.size(), access, 0, key, MrFlags.NONE, null);
     }
 
-    /** What a transfer passes along with a local buffer. */
-    @Nullable
-    MemorySegment descriptor(Buffer buffer, OpFlags access) {
-        return demands(MrMode.LOCAL)
-                ? world.setUp(() -> register(buffer, access).mrDesc())
-                : null;
-    }
-
     /** A counter that the host can wait on. */
-    Counter counter() {
-        return counter(CounterAttr.builder().waitObj(WaitObj.UNSPEC).build());
+    public Counter counter() {
+        return counter(CounterAttr.builder().waitObj(setup.waitObj().equals(WaitObj.NONE) ? WaitObj.UNSPEC : setup.waitObj()).events(setup.has(Need.BYTE_COUNTER) ? CounterEvents.BYTES : CounterEvents.COMP).build());
     }
 
-    Counter counter(CounterAttr attr) {
-        return world.setUp(() -> unlessUnsupported("counters", () -> domain.cntrOpen(attr, null)));
+    public Counter counter(CounterAttr attr) {
+        boolean optional = attr.waitObj().value() > WaitObj.UNSPEC.value() || attr.events().equals(CounterEvents.BYTES);
+        return world.setUp(() -> unlessRefused(optional, "such counters", () -> domain.cntrOpen(attr, null)));
     }
 
     XpuContext accelerator() {
         return domain.xpuCtx(XpuAttr.builder().iface(HmemIface.SYSTEM).build(), null);
     }
 
+    /** The case's regions are about to close. */
+    void reset() {
+        lastKey.set(0);
+    }
+
     /** Opens a kind of object that a provider need not have. */
-    static <T> T unlessUnsupported(String what, Supplier<T> open) {
+    public static <T> T unlessUnsupported(String what, Supplier<T> open) {
+        return unlessRefused(false, what, open);
+    }
+
+    /** The pages name no code for an option that a provider lacks, so with one {@code EINVAL} says so too. */
+    static <T> T unlessRefused(boolean hasOption, String what, Supplier<T> open) {
         try {
             return open.get();
         } catch (FabricException e) {
-            if (e.error().equals(Errno.ENOSYS)) {
+            if (e.error().equals(Errno.ENOSYS) || (hasOption && (e.error().equals(Errno.EINVAL) || e.error().equals(Errno.EOPNOTSUPP)))) {
                 throw Ending.unsupported("the provider has no " + what);
             }
             throw e;

@@ -2,176 +2,301 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.fabric.Eq;
+import dev.accord.fabric.Errno;
+import java.util.function.IntFunction;
+import dev.accord.fabric.OptLevel;
+import dev.accord.fabric.OptName;
+import dev.accord.fabric.RxAttr;
+import dev.accord.fabric.TxAttr;
+
+import java.util.ArrayList;
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvInsertResult;
-import dev.accord.fabric.Counter;
-import dev.accord.fabric.CounterAttr;
-import dev.accord.fabric.Endpoint;
-import dev.accord.fabric.Errno;
-import dev.accord.fabric.FabricApi;
-import dev.accord.fabric.Info;
-import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.XpuContext;
+import dev.accord.fabric.AvType;
 import dev.accord.internal.conformance.world.Buffer;
+import java.util.function.Consumer;
+import dev.accord.fabric.CounterAttr;
 import dev.accord.internal.conformance.world.Ending;
-import dev.accord.internal.conformance.world.ObservedAssert;
-import dev.accord.internal.conformance.world.World;
-import dev.accord.internal.results.Condition;
-import dev.accord.internal.results.Payload;
-import dev.accord.runtime.InOut;
-import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.EpType;
+import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.Fid;
 import java.util.HashMap;
+import dev.accord.runtime.InOut;
+import dev.accord.fabric.Info;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrMode;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.accord.internal.conformance.world.ObservedAssert;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.results.Payload;
+import dev.accord.internal.conformance.world.Placed;
+import dev.accord.fabric.Progress;
+import java.util.stream.Stream;
+import dev.accord.internal.conformance.world.World;
+import dev.accord.fabric.XpuContext;
 
-/** One rank's enabled endpoint, and the transfers that it posts to the other rank. */
-final class Peer {
+import dev.accord.fabric.Counter;
+import dev.accord.fabric.Endpoint;
+
+/** One rank's enabled endpoint, with all that is bound to it. */
+public final class Peer {
     private static final long LONGEST_NAME = 256;
     private static final long CONTEXT_SIZE = 64;
 
-    final Node node;
-    final Av av;
-    final Endpoint endpoint;
+    /** The least that a buffer for several messages must have left. */
+    public static final long MIN_MULTI_RECV = 256;
 
+    /** The most transfers that {@link #untilFull} posts: several times what a shallow queue takes. */
+public static final int FLOOD = 80;
+
+private static final long SHALLOW = 16;
+
+public final Node node;
+    public final Endpoint endpoint;
     private final World world;
-    private final @Nullable Counter counter;
+    private final Setup setup;
+    private final @Nullable Av av;
     private final @Nullable XpuContext accelerator;
-    private final Map<OpFlags, CompletionQueue> queues = new HashMap<>();
-    private long other = FabricApi.ADDR_UNSPEC;
+    private final Map<OpFlags, CompletionQueue> queues = new LinkedHashMap<>();
+    private final Map<OpFlags, Counter> counters = new LinkedHashMap<>();
+    private final Map<Integer, Long> addresses = new HashMap<>();
+    private final List<Long> mappedKeys = new ArrayList<>();
+    private volatile boolean paused;
+    private boolean retries = true;
 
-    Peer(Node node, Set<Need> needs) {
-        this.node = node;
-        this.world = node.world;
-        this.av = node.domain.avOpen(AvAttr.builder().build(), null);
-        if (needs.contains(Need.XPU) && world.rank() == Network.SOURCE) {
-            accelerator = node.accelerator();
-            counter = node.counter(
-                    CounterAttr.builder().flags(OpFlags.XPU).xpuCtx(accelerator).build());
-            Info info = node.info.toBuilder()
-                    .epAttr(requireNonNull(node.info.epAttr()).toBuilder()
-                            .xpuCtx(accelerator)
-                            .build())
-                    .build();
-            endpoint = Node.unlessUnsupported(
-                    "accelerator endpoints", () -> node.domain.endpoint2(info, OpFlags.XPU, null));
-            endpoint.epBind(counter, OpFlags.WRITE);
-        } else {
-            accelerator = null;
-            counter = needs.contains(Need.COUNTER) ? node.counter() : null;
-            directions().forEach(direction -> queues.put(direction, new CompletionQueue(node)));
-            endpoint = node.domain.endpoint(node.info, null);
-            directions().forEach(direction -> endpoint.epBind(queue(direction).cq, direction));
-            if (counter != null) {
-                endpoint.epBind(
-                        counter,
-                        OpFlags.SEND.with(
-                                OpFlags.RECV,
-                                needs.contains(Need.RMA) ? OpFlags.READ.with(OpFlags.WRITE) : OpFlags.NONE));
-            }
-        }
-        endpoint.epBind(av, OpFlags.NONE);
-        endpoint.enable();
-        directions()
-                .filter(queues::containsKey)
-                .forEach(direction ->
-                        world.driveProgressWith(() -> queue(direction).cq.cqRead(0)));
+    /** An unconnected endpoint with queues of its own. */
+    public Peer(Node node) {
+        this(node, node.info, null, null);
     }
 
-    Buffer name() {
+    /**
+     * Makes one from an entry, which may be that of a connection request.
+     *
+     * @param sibling whose queues it shares
+     */
+    Peer(Node node, Info info, @Nullable Eq events, @Nullable Peer sibling) {
+        this.node = node;
+        this.world = node.world;
+        this.setup = node.setup;
+        this.av = setup.type().equals(EpType.MSG) ? null : node.domain.avOpen(AvAttr.builder().type(setup.has(Need.STRANGER) || setup.has(Need.COLLECTIVE) ? AvType.TABLE : AvType.UNSPEC).build(), null);
+        this.accelerator = setup.has(Need.XPU) && world.rank() == Network.SOURCE ? node.accelerator() : null;
+        if (accelerator != null) {
+            counters.put(OpFlags.WRITE, node.counter(CounterAttr.builder().flags(OpFlags.XPU).xpuCtx(accelerator).build()));
+            Info driven = info.toBuilder().epAttr(node.ep().toBuilder().xpuCtx(accelerator).build()).build();
+            endpoint = Node.unlessUnsupported("accelerator endpoints", () -> node.domain.endpoint2(driven, OpFlags.XPU, null));
+        } else {
+            open(sibling);
+            endpoint = node.domain.endpoint(setup.has(Need.SHALLOW) ? shallow(info) : info, null);
+        }
+        OpFlags selective = setup.has(Need.SELECTIVE) ? OpFlags.SELECTIVE_COMPLETION : OpFlags.NONE;
+        if (setup.has(Need.ONE_QUEUE)) {
+            endpoint.epBind(queue(OpFlags.SEND).cq, OpFlags.SEND.with(OpFlags.RECV, selective));
+        } else {
+            queues.forEach((direction, queue) -> endpoint.epBind(queue.cq, direction.with(selective)));
+        }
+        counters.forEach((kind, counter) -> endpoint.epBind(counter, kind));
+        Stream.<Fid>of(av, events).filter(Objects::nonNull).forEach(it -> endpoint.epBind(it, OpFlags.NONE));
+        if (setup.has(Need.MULTI_RECV) || setup.has(Need.TAGGED_MULTI_RECV)) {
+            Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
+            minimum.store(MIN_MULTI_RECV);
+            endpoint.setopt(OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), Long.BYTES);
+        }
+        endpoint.enable();
+        if (!setup.progress().equals(Progress.AUTO) && sibling == null) {
+            queues.values().stream().distinct().forEach(queue -> world.driveProgressWith(() -> {
+                if (!paused) {
+                    queue.drive();
+                }
+            }));
+        }
+    }
+
+    private static Info shallow(Info info) {
+TxAttr tx = requireNonNull(info.txAttr());
+RxAttr rx = requireNonNull(info.rxAttr());
+return info.toBuilder().txAttr(tx.toBuilder().size(Math.min(tx.size(), SHALLOW)).build()).rxAttr(rx.toBuilder().size(Math.min(rx.size(), SHALLOW)).build()).build();
+}
+
+private void open(@Nullable Peer sibling) {
+        if (sibling != null) {
+            queues.putAll(sibling.queues);
+        } else {
+            queues.put(OpFlags.SEND, new CompletionQueue(node));
+            queues.put(OpFlags.RECV, setup.has(Need.ONE_QUEUE) ? queue(OpFlags.SEND) : new CompletionQueue(node));
+        }
+        if (setup.has(Need.COUNTER) || setup.has(Need.BYTE_COUNTER)) {
+            int kinds = setup.has(Need.RMA_EVENT) ? 6 : setup.has(Need.RMA) || setup.has(Need.ATOMIC) ? 4 : 2;
+            Stream.of(OpFlags.SEND, OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE).limit(kinds).forEach(kind -> counters.put(kind, node.counter()));
+        }
+    }
+
+    public Buffer name() {
+        return nameOf(world, endpoint);
+    }
+
+    static Buffer nameOf(World world, Fid object) {
         Buffer name = world.allocate("name", LONGEST_NAME);
         InOut length = new InOut(name.size());
-        endpoint.getname(name.memory(), length);
+        object.getname(name.memory(), length);
         return name.slice(0, length.get());
     }
 
-    void meet(Buffer name) {
-        AvInsertResult inserted = av.avInsert(name.memory(), 1, AvFlags.NONE, null);
+    /** Learns a rank's address. */
+    public void meet(int rank, Buffer name) {
+        AvInsertResult inserted = av().avInsert(name.memory(), 1, AvFlags.NONE, null);
         ObservedAssert.assertThat(world.recorder().returned()).is(1);
-        other = inserted.fiAddr().getFirst();
+        addresses.put(rank, inserted.fiAddr().getFirst());
     }
 
-    /** The other rank, in {@link #av}. */
-    long other() {
-        return other;
+    public Av av() {
+        return requireNonNull(av, "a connected endpoint has no address vector");
     }
 
-    /** The queue for {@code SEND}, which reads and writes use too, or for {@code RECV}. */
-    CompletionQueue queue(OpFlags direction) {
-        return requireNonNull(queues.get(direction));
+    public long address(int rank) {
+        return addresses.getOrDefault(rank, FabricApi.ADDR_UNSPEC);
     }
 
-    Counter counter() {
-        return requireNonNull(counter, "the case must need COUNTER or XPU");
+    /** The target, or at the target the source. */
+    public long other() {
+        return address(world.rank() == Network.TARGET ? Network.SOURCE : Network.TARGET);
+    }
+
+    /** The queue for {@code RECV}, or else that for all that is transmitted. */
+    public CompletionQueue queue(OpFlags direction) {
+        return requireNonNull(queues.get(direction.equals(OpFlags.RECV) ? OpFlags.RECV : OpFlags.SEND));
+    }
+
+    /** The counter of each direction that has one. */
+    public Map<OpFlags, Counter> counters() {
+        return counters;
+    }
+
+    public Counter counter(OpFlags direction) {
+        return requireNonNull(counters.get(direction), "the case must need a counter");
     }
 
     XpuContext accelerator() {
         return requireNonNull(accelerator, "the case must need XPU");
     }
 
-    Transfer send(Payload message) {
-        return post(
-                OpFlags.SEND,
-                filled("message", message),
-                (data, desc, context) -> endpoint.send(data, data.byteSize(), desc, other, context));
+    /** Whether this rank stops reading its queues while it waits. */
+    public void pause(boolean stopped) {
+        paused = stopped;
     }
 
-    Transfer receive(long size) {
-        return post(
-                OpFlags.RECV,
-                new Guarded(world, "inbox", size),
-                (data, desc, context) -> endpoint.recv(data, size, desc, FabricApi.ADDR_UNSPEC, context));
+    /** Whether a post that meets {@code EAGAIN} is made again until it is accepted. */
+    public void retry(boolean again) {
+        retries = again;
     }
 
-    Transfer write(Payload bytes, Window.Place to) {
-        return post(
-                OpFlags.WRITE,
-                filled("source", bytes),
-                (data, desc, context) ->
-                        endpoint.write(data, data.byteSize(), desc, other, to.address(), to.key(), context));
-    }
+    public List<Transfer> untilFull(IntFunction<Transfer> post) {
+return untilFull(FLOOD, post);
+}
 
-    Transfer read(long size, Window.Place from) {
-        return post(
-                OpFlags.READ,
-                new Guarded(world, "result", size),
-                (data, desc, context) -> endpoint.read(data, size, desc, other, from.address(), from.key(), context));
-    }
+/** Posts, with no progress in between, until the provider answers {@code EAGAIN}. Gives what it accepted. */
+public List<Transfer> untilFull(int most, IntFunction<Transfer> post) {
+List<Transfer> accepted = new ArrayList<>();
+while (accepted.size() < most) {
+// The first waits for room, since the provider may still be busy with an earlier step.
+retries = accepted.isEmpty();
+Transfer next = post.apply(accepted.size());
+if (next.posted().bits() == Errno.EAGAIN.value()) {
+break;
+}
+accepted.add(next.accepted());
+}
+retries = true;
+return accepted;
+}
 
-    /** The call that posts a transfer. */
-    private interface Post {
-        void call(MemorySegment data, @Nullable MemorySegment desc, MemorySegment context);
-    }
-
-    private Transfer post(OpFlags kind, Guarded data, Post post) {
-        if (Long.compareUnsigned(
-                        data.body.size(), requireNonNull(node.info.epAttr()).maxMsgSize())
-                > 0) {
-            throw Ending.unsupported(data.body.size() + " bytes are more than the provider's max_msg_size");
+/** Registers memory, ready for use with this endpoint. */
+    public Mr register(Buffer buffer, OpFlags access) {
+        Mr region = node.register(buffer, access);
+        if (node.demands(MrMode.ENDPOINT)) {
+            region.mrBind(endpoint, OpFlags.NONE);
+            region.mrEnable();
         }
-        MemorySegment desc = node.descriptor(data.body, kind);
-        Buffer context = world.allocate("context", CONTEXT_SIZE);
-        world.await(
-                "the provider to accept the transfer",
-                () -> world.attempt(() -> post.call(data.body.memory(), desc, context.memory()))
-                        .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
-        return new Transfer(
-                queue(kind.equals(OpFlags.RECV) ? OpFlags.RECV : OpFlags.SEND),
-                world.recorder().code(),
-                data,
-                context);
+        return region;
     }
 
-    private Guarded filled(String name, Payload payload) {
-        Guarded buffer = new Guarded(world, name, payload.length());
-        buffer.body.fill(payload);
-        return buffer;
+    long mapKey(long base, Buffer rawKey) {
+        mappedKeys.add(node.domain.mrMapRaw(base, rawKey.memory(), rawKey.size(), 0));
+        return mappedKeys.getLast();
     }
 
-    private static Stream<OpFlags> directions() {
-        return Stream.of(OpFlags.SEND, OpFlags.RECV);
+    public Transfer send(Payload message) {
+        return send(Call.PLAIN, message);
+    }
+
+    public Transfer send(Call call, Payload message) {
+        return new Messages(this).send(call, message);
+    }
+
+    public Transfer receive(long size) {
+        return receive(Call.PLAIN, size);
+    }
+
+    public Transfer receive(Call call, long size) {
+        return new Messages(this).receive(call, size);
+    }
+
+    public Transfer write(Payload bytes, Window.Place to) {
+        return write(Call.PLAIN, bytes, to);
+    }
+
+    public Transfer write(Call call, Payload bytes, Window.Place to) {
+        return new Accesses(this).write(call, bytes, List.of(to.stretch(bytes.length())));
+    }
+
+    public Transfer read(long size, Window.Place from) {
+        return read(Call.PLAIN, size, from);
+    }
+
+    public Transfer read(Call call, long size, Window.Place from) {
+        return new Accesses(this).read(call, List.of(from.stretch(size)));
+    }
+
+    /** The buffers of a call, if the provider takes so many bytes in it. */
+    public Local buffers(OpFlags direction, Call call, long size, long prefix) {
+        boolean incoming = direction.equals(OpFlags.RECV) || direction.equals(OpFlags.READ);
+        if (!direction.equals(OpFlags.RECV) && Long.compareUnsigned(size, call.injects() ? node.tx().injectSize() : node.ep().maxMsgSize()) > 0) {
+            throw Ending.unsupported(size + " bytes are more than the provider's " + (call.injects() ? "inject_size" : "max_msg_size"));
+        }
+        long limit = direction.equals(OpFlags.RECV) ? node.rx().iovLimit() : node.tx().iovLimit();
+        return new Local(this, incoming ? "inbox" : "outbox", Local.sizes(call, limit, size, 1), prefix, direction);
+    }
+
+    /** Makes a call that takes a context, and at once reuses the buffers of one that injects. */
+    public Transfer post(OpFlags direction, Call call, Local data, Consumer<MemorySegment> post) {
+        Buffer context = call.context() != null ? call.context() : world.allocate("context", CONTEXT_SIZE);
+        boolean asked = call.form() == Form.MESSAGE ? call.flags().has(OpFlags.COMPLETION) : setup.has(Need.COMPLETION_BY_DEFAULT);
+        Transfer transfer = new Transfer(queue(direction), data, context, !call.form().injects() && (asked || !setup.has(Need.SELECTIVE)));
+        transfer.offer(world, retries, () -> post.accept(context.memory()));
+        if (call.injects() && !direction.equals(OpFlags.READ)) {
+            data.reuse();
+        }
+        return transfer;
+    }
+
+    /** Gets ready for another case, and says whether it is. */
+    boolean reset() {
+        paused = false;
+        retries = true;
+        node.reset();
+        mappedKeys.forEach(node.domain::mrUnmapKey);
+        mappedKeys.clear();
+        if (setup.has(Need.XPU) || !queues.values().stream().allMatch(CompletionQueue::isClean)) {
+            return false;
+        }
+        counters.values().forEach(it -> it.cntrSet(0));
+        return counters.values().stream().allMatch(it -> it.cntrRead() == 0 && it.cntrReaderr() == 0);
     }
 }

@@ -1,36 +1,138 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.fabric.Errno;
-import dev.accord.internal.conformance.record.Observed;
+import static java.util.Objects.requireNonNull;
+
 import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.results.Condition;
+import java.time.Duration;
+import dev.accord.fabric.Errno;
+import org.jspecify.annotations.Nullable;
+import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.ObservedAssert;
 import java.util.Optional;
+import dev.accord.internal.results.Payload;
+import dev.accord.internal.conformance.world.World;
 
-/**
- * A transfer that was offered to the provider.
- *
- * @param posted what the call answered
- */
-record Transfer(CompletionQueue queue, Observed posted, Guarded data, Buffer context) {
-    /** The next completion in its direction, which must be a success. */
-    Completion complete() {
-        if (posted.bits() != 0) {
-            ObservedAssert.assertThat(posted).is(Errno.SUCCESS.value());
+/** A transfer that was offered to the provider. */
+public final class Transfer {
+    /** How long a case waits for an end that need not come. */
+    private static final Duration BRIEFLY = Duration.ofMillis(300);
+
+    private final CompletionQueue queue;
+    private final Local data;
+    private final Buffer context;
+    private final boolean reported;
+    private @Nullable Observed posted;
+    private volatile @Nullable Completion completion;
+
+    /** The last parameter says whether a success has an entry. */
+    Transfer(CompletionQueue queue, Local data, Buffer context, boolean reported) {
+        this.queue = queue;
+        this.data = data;
+        this.context = context;
+        this.reported = reported;
+    }
+
+    public CompletionQueue queue() {
+        return queue;
+    }
+
+    public Local data() {
+        return data;
+    }
+
+    public Buffer context() {
+        return context;
+    }
+
+    /** What the call answered. */
+    public Observed posted() {
+        return requireNonNull(posted);
+    }
+
+    public Transfer accepted() {
+        if (posted().bits() != 0) {
+            ObservedAssert.assertThat(posted()).is(Errno.SUCCESS.value());
         }
-        Completion completion = queue.next();
-        CompletionAssert.assertThat(completion).succeeded();
-        return completion;
+        return this;
+    }
+
+    /** Its entry, which must come. */
+    public Completion ending() {
+        accepted();
+        if (!queue.awaitEnd(this, World.PATIENCE)) {
+            throw new AssertionError("gave up waiting for a completion; " + data.buffers().getFirst().world().refusal());
+        }
+        return requireNonNull(completion);
+    }
+
+    /** Its entry, which must be a success. */
+    public Completion complete() {
+        Completion end = ending();
+        CompletionAssert.assertThat(end).succeeded();
+        return end;
+    }
+
+    /** Completes a receive or a read, and checks its data. */
+    public Completion completeWith(Payload expected) {
+        Completion end = complete();
+        data.assertHolds("the data that arrived", expected);
+        return end;
+    }
+
+    /** Completes it, if it has an entry. */
+    public void finish() {
+        accepted();
+        if (reported) {
+            complete();
+        }
+    }
+
+    /** Whether it ends within a moment. */
+    public boolean endsSoon() {
+        accepted();
+        return queue.awaitEnd(this, Network.MOMENT);
     }
 
     /** Waits a while for a transfer that may be refused, fail, or never be heard of again. */
-    Optional<Completion> endSomehow() {
-        return posted.bits() == 0 ? queue.nextIfAny() : Optional.empty();
+    public Optional<Completion> endSomehow() {
+        queue.spoil();
+        return posted().bits() == 0 && queue.awaitEnd(this, BRIEFLY) ? Optional.ofNullable(completion) : Optional.empty();
     }
 
     /** As {@link #endSomehow}, in words. */
-    String outcome() {
-        return endSomehow()
-                .map(it -> it.failed() ? "a completion with " + it.error() : "a successful completion")
-                .orElse(posted.bits() == 0 ? "no completion within a second" : "a call that returned " + posted);
+    public String outcome() {
+        return endSomehow().map(it -> it.failed() ? "a completion with " + it.error() : "a successful completion").orElse(posted().bits() == 0 ? "no completion" : "a call that returned " + posted);
+    }
+
+    /** For a case that reads its entries itself. */
+    public Transfer unwatched() {
+        queue.forget(this);
+        return accepted();
+    }
+
+    /** Makes the call, again and again if it may. */
+    void offer(World world, boolean retries, Runnable call) {
+        if (reported) {
+            queue.expect(this);
+        }
+        if (retries) {
+            world.await("the provider to accept the transfer", () -> world.attempt(call).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
+        } else {
+            world.attempt(call);
+        }
+        posted = world.recorder().code();
+        if (posted.bits() != 0) {
+            queue.forget(this);
+        }
+    }
+
+    boolean hasEnded() {
+        return completion != null;
+    }
+
+    void end(Completion entry) {
+        queue.forget(this);
+        completion = entry;
     }
 }

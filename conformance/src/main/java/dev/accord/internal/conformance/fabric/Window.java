@@ -2,30 +2,47 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.results.Payload;
+import dev.accord.fabric.RmaIov;
+
+import dev.accord.internal.conformance.world.BufferAssert;
 import org.jspecify.annotations.Nullable;
+import dev.accord.internal.results.Payload;
 
 /**
- * A region of the target's, as both ranks know it.
+ * A region of the target's, as all ranks know it.
  *
  * @param memory null except at the target
  * @param initial what the region holds at first
  */
-record Window(
-        long base, long key, Payload initial, @Nullable Guarded memory) {
+public record Window(long base, long key, Payload initial, @Nullable Guarded memory) {
     /** What an initiator presents. */
-    record Place(long address, long key) {
+    public record Place(long address, long key) {
         /** Differs only in the low byte, so it is a well-formed key of any size, and far from those that a case registers. */
-        Place withWrongKey() {
+        public Place withWrongKey() {
             return new Place(address, key ^ 0xA5);
+        }
+
+        public RmaIov stretch(long length) {
+            return RmaIov.builder().addr(address).len(length).key(key).build();
         }
     }
 
-    Place at(long offset) {
+    public Place at(long offset) {
         return new Place(base + offset, key);
     }
 
-    Guarded local() {
+    public Guarded local() {
         return requireNonNull(memory, "only the target has the window's memory");
+    }
+
+    /** At the target: waits for a write, which must change nothing else. */
+    public void assertGets(long offset, Payload written) {
+        BufferAssert.assertThat(local().body.slice(offset, written.length()), "the region").comesToHold(written);
+        local().assertUntouchedOutside(offset, written.length());
+    }
+
+    /** At the target: a write is there already. */
+    public void assertHolds(String label, long offset, Payload written) {
+        BufferAssert.assertThat(local().body.slice(offset, written.length()), label).holds(written);
     }
 }

@@ -71,11 +71,16 @@ final class CTerms {
                         + (select.struct() instanceof Term.Element ? "." : "->")
                         + CNames.identifier(select.field());
             case Term.Element element -> term(element.array()) + "[" + element.index() + "]";
-            case Term.Fields record -> struct(record);
+            case Term.At at -> "((" + CNames.pointerTo(pointee(at)) + ")(" + term(at.start()) + "))";
+case Term.Fields record -> struct(record);
         };
     }
 
-    String condition(Condition condition) {
+    String pointee(Term.At at) {
+return c.type(api.type(at.type()));
+}
+
+String condition(Condition condition) {
         String actual = term(condition.actual());
         String expected = term(condition.expected());
         String operand = expected.contains(" ") ? "(" + expected + ")" : expected;

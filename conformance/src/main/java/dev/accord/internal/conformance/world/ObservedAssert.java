@@ -31,7 +31,11 @@ public final class ObservedAssert extends AbstractAssert<ObservedAssert, Observe
                 actual.is(Relation.EQUAL, expected.start(), expected.memory().address()));
     }
 
-    public ObservedAssert isAtLeast(long least) {
+    public ObservedAssert isNot(long unwanted) {
+return meets(actual.is(Relation.UNEQUAL, unwanted));
+}
+
+public ObservedAssert isAtLeast(long least) {
         return meets(actual.is(Relation.AT_LEAST, least));
     }
 

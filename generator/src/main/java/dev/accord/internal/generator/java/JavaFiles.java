@@ -20,6 +20,7 @@ final class JavaFiles {
             "dev.accord.internal.contract.CheckingLayer",
             "dev.accord.internal.contract.Contract",
             "dev.accord.internal.contract.Skeleton",
+            "dev.accord.internal.runtime.Cells",
             "dev.accord.internal.runtime.Incoming",
             "dev.accord.internal.runtime.Lane",
             "dev.accord.internal.runtime.Negotiation",

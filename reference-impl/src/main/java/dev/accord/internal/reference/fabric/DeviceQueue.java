@@ -1,5 +1,7 @@
 package dev.accord.internal.reference.fabric;
 
+import java.util.List;
+
 import dev.accord.fabric.DeviceEndpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
@@ -17,14 +19,13 @@ import java.lang.foreign.MemorySegment;
 final class DeviceQueue implements Proxy.Duty {
     private static final int ENTRIES = 256;
 
-    private final ReferenceEndpoint endpoint;
-    private final Reporting reporting;
+    private final DataPath endpoint; private final Outbox outbox;
     private final Ring ring;
     private boolean closed;
 
-    DeviceQueue(ReferenceEndpoint endpoint, Device device, Reporting reporting) {
+    DeviceQueue(DataPath endpoint, Device device, Outbox outbox) {
         this.endpoint = endpoint;
-        this.reporting = reporting;
+        this.outbox = outbox;
         this.ring = new Ring(device, ENTRIES);
         Proxy.add(this);
     }
@@ -48,20 +49,18 @@ final class DeviceQueue implements Proxy.Duty {
     /** A kernel's pointer is only a number, so it is trusted no further than the region that its descriptor names. */
     private void write(WorkEntry work) {
         MemorySegment context = work.context() == 0 ? null : MemorySegment.ofAddress(work.context());
+Operation operation = Operation.of(RmaCalls.RMA_OUT, OpFlags.NONE, context);
         try {
             MemorySegment source = endpoint.domain
                     .region(work.region())
                     .filter(_ -> work.len() <= Transport.MAX_SIZE)
                     .flatMap(region -> region.part(work.buf() - region.address(), work.len(), OpFlags.WRITE))
                     .orElseThrow(() -> new FabricException(Errno.EACCES, "the descriptor does not cover the buffer"));
-            endpoint.transmit(
-                    OpFlags.WRITE,
-                    work.peer(),
-                    new Request.Write(work.key(), work.addr(), source),
-                    MemorySegment.NULL,
-                    context);
-        } catch (FabricException e) {
-            reporting.complete(OpFlags.WRITE, context, e.error(), 0, 0);
+            List<Request.Stretch> target = List.of(new Request.Stretch(work.key(), work.addr(), work.len()));
+Request write = new Request.Write(endpoint.self(), OpFlags.NONE, 0, target, new Pieces(List.of(source)).gather());
+outbox.send(operation, List.of(endpoint.route(work.peer())), write, Pieces.NONE, work.len());
+} catch (FabricException e) {
+endpoint.reporting.fail(operation, e.error());
         }
     }
 }

@@ -1,53 +1,144 @@
 package dev.accord.internal.reference.fabric;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.Errno;
-import dev.accord.fabric.OpFlags;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.FabricApi;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.OpFlags;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
+import dev.accord.internal.reference.transport.Request;
+import dev.accord.internal.reference.transport.Response;
 
-/** Pairs messages with receives, each in the order of arrival. */
+/** Pairs messages with receives, each in the order of arrival. Replies go out when the engine next proceeds. */
 final class Inbox {
-    private record Receive(MemorySegment buffer, @Nullable MemorySegment context) {}
+    /**
+     * A message that waits for a receive.
+     *
+     * @param matched what tells the sender, if it is waiting for the match
+     */
+    private record Arrival(Request.Message message, DataPath receiver, Runnable matched) {}
 
-    private final Reporting reporting;
-    private final Queue<Receive> receives = new ArrayDeque<>();
-    private final Queue<MemorySegment> early = new ArrayDeque<>();
+    private final List<Receive> receives = new ArrayList<>();
+    private final List<Arrival> early = new ArrayList<>();
+    private final Map<Long, Arrival> claimed = new HashMap<>();
 
-    Inbox(Reporting reporting) {
-        this.reporting = reporting;
+    /** Writes with a number that wait for a receive to use up. */
+    private final Queue<Consumer<Receive>> notices = new ArrayDeque<>();
+
+    synchronized int posted() {
+        return receives.size();
     }
 
-    synchronized void post(MemorySegment buffer, @Nullable MemorySegment context) {
-        Receive receive = new Receive(buffer, context);
-        if (early.isEmpty()) {
+    synchronized void post(Receive receive) {
+        OpFlags flags = receive.operation.flags();
+        if (flags.has(OpFlags.PEEK)) {
+            peek(receive);
+        } else if (flags.has(OpFlags.CLAIM)) {
+            claim(receive);
+        } else if (!notices.isEmpty() && receive.operation.kind().has(OpFlags.MSG)) {
+            notices.remove().accept(receive);
+        } else if (!endsAtOnce(receive)) {
             receives.add(receive);
-        } else {
-            fill(receive, early.remove());
         }
     }
 
-    synchronized void deliver(MemorySegment message) {
-        if (receives.isEmpty()) {
-            early.add(MemorySegment.ofArray(message.toArray(JAVA_BYTE)));
-        } else {
-            fill(receives.remove(), message);
+    synchronized void deliver(Request.Message message, DataPath receiver, Consumer<Response> reply) {
+        Runnable done = () -> receiver.domain.engine.defer(() -> reply.accept(Response.DONE));
+        Receive receive = receives.stream().filter(it -> it.matches(message)).findFirst().orElse(null);
+        boolean waits = receive == null && message.flags().has(OpFlags.MATCH_COMPLETE);
+        if (receive != null) {
+            if (receive.take(message, receiver)) {
+                receives.remove(receive);
+            }
+        } else if (receiver.isReliable()) {
+            early.add(new Arrival(message, receiver, waits ? done : () -> {}));
+        }
+        if (!waits) {
+            done.run();
         }
     }
 
-    /** Gives the posted buffers back to the caller. */
-    synchronized void close() {
-        receives.clear();
-        early.clear();
+    /** Gives up the oldest untagged receive, now or once there is one. */
+    synchronized void consume(Consumer<Receive> notice) {
+        remove(it -> it.operation.kind().has(OpFlags.MSG)).ifPresentOrElse(notice, () -> notices.add(notice));
     }
 
-    private void fill(Receive receive, MemorySegment message) {
-        long stored = Math.min(message.byteSize(), receive.buffer().byteSize());
-        long overflow = message.byteSize() - stored;
-        Errno copied = Buffers.copy(message, receive.buffer());
-        reporting.complete(OpFlags.RECV, receive.context(), overflow > 0 ? Errno.ETRUNC : copied, stored, overflow);
+    /** Cancels the oldest receive that meets a condition, and says whether there was one. */
+    synchronized boolean cancel(Predicate<Receive> which) {
+        Optional<Receive> found = remove(which);
+        found.ifPresent(it -> it.poster.reporting.fail(it.operation, Errno.ECANCELED));
+        return found.isPresent();
+    }
+
+    /** Gives an endpoint's posted buffers back to the caller, and drops the messages that came to it. */
+    synchronized void discard(DataPath endpoint) {
+        receives.removeIf(it -> it.poster.reporting.equals(endpoint.reporting));
+        early.removeIf(it -> it.receiver().equals(endpoint));
+        claimed.values().removeIf(it -> it.receiver().equals(endpoint));
+    }
+
+    private Optional<Receive> remove(Predicate<Receive> which) {
+        Optional<Receive> found = receives.stream().filter(which).findFirst();
+        found.ifPresent(receives::remove);
+        return found;
+    }
+
+    private boolean endsAtOnce(Receive receive) {
+        for (Iterator<Arrival> all = early.iterator(); all.hasNext(); ) {
+            Arrival arrival = all.next();
+            if (receive.matches(arrival.message())) {
+                all.remove();
+                arrival.matched().run();
+                if (receive.take(arrival.message(), arrival.receiver())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void peek(Receive receive) {
+        OpFlags flags = receive.operation.flags();
+        int index = IntStream.range(0, early.size()).filter(i -> receive.matches(early.get(i).message())).findFirst().orElse(-1);
+        if (index < 0) {
+            receive.poster.reporting.record(receive.operation, receive.operation.report().err(Errno.ENOMSG).build(), FabricApi.ADDR_NOTAVAIL);
+            return;
+        }
+        Arrival found = early.get(index);
+        if (flags.has(OpFlags.DISCARD)) {
+            early.remove(index).matched().run();
+        } else if (flags.has(OpFlags.CLAIM)) {
+            claimed.put(claimKey(receive), found);
+            early.remove(index);
+        }
+        receive.glimpse(found.message(), found.receiver());
+    }
+
+    private void claim(Receive receive) {
+        Arrival found = claimed.remove(claimKey(receive));
+        Resource.require(found != null, Errno.EINVAL, "no message was claimed with that context");
+        requireNonNull(found).matched().run();
+        if (receive.operation.flags().has(OpFlags.DISCARD)) {
+            receive.glimpse(found.message(), found.receiver());
+        } else {
+            receive.take(found.message(), found.receiver());
+        }
+    }
+
+    private static long claimKey(Receive receive) {
+        MemorySegment context = receive.operation.context();
+        Resource.require(context != null, Errno.EINVAL, "a claim needs a context");
+        return requireNonNull(context).address();
     }
 }

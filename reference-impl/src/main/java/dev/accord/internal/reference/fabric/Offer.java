@@ -2,7 +2,11 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.fabric.AddrFormat;
+import dev.accord.internal.reference.transport.Address;
+import java.util.ArrayList;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.Domain;
 import dev.accord.fabric.DomainAttr;
 import dev.accord.fabric.EpAttr;
 import dev.accord.fabric.EpType;
@@ -10,19 +14,20 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricAttr;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Info;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
-import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Order;
-import dev.accord.fabric.Progress;
-import dev.accord.fabric.ResourceMgmt;
-import dev.accord.fabric.RxAttr;
-import dev.accord.fabric.Threading;
-import dev.accord.fabric.TxAttr;
-import dev.accord.internal.reference.transport.Transport;
 import org.jspecify.annotations.Nullable;
+import dev.accord.fabric.RxAttr;
+import java.util.stream.Stream;
+import dev.accord.fabric.TxAttr;
 
-/** Negotiates: turns hints into the one entry that the reference offers, or says which demand it cannot meet. */
-record Offer(long version, Info hints) {
+/**
+ * Negotiates: turns hints into entries, or says which demand cannot be met. There is an entry for each type of endpoint
+ * in each of two domains. The first demands only what the policy says, and the second every duty that the hints accept.
+ */
+record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open) {
     static final long VERSION = 0x20007;
     static final String FABRIC = "accord";
     static final Info BLANK = Info.builder()
@@ -34,85 +39,103 @@ record Offer(long version, Info hints) {
             .build();
 
     private static final String PROVIDER = "reference";
-    private static final String DOMAIN = "embedded";
-    private static final Caps RECEIVING = Caps.RECV.with(Caps.REMOTE_READ, Caps.REMOTE_WRITE);
-    private static final Caps SENDING = Caps.SEND.with(Caps.READ, Caps.WRITE);
+    static final Info PROVIDER_ONLY = BLANK.toBuilder().fabricAttr(FabricAttr.builder().provName(PROVIDER).provVersion(1).build()).build();
 
-    private static final Caps OFFERED = Caps.MSG.with(Caps.RMA, Caps.LOCAL_COMM, SENDING, RECEIVING);
+    private static final String LENIENT = "embedded";
+    private static final String STRICT = "strict";
+    private static final Caps USUAL = Caps.MSG.with(Caps.RMA, Caps.TAGGED, Caps.ATOMIC, Caps.MULTICAST, Caps.COLLECTIVE, Caps.READ, Caps.WRITE, Caps.RECV, Caps.SEND,
+            Caps.REMOTE_READ, Caps.REMOTE_WRITE, Caps.HMEM, Caps.NAMED_RX_CTX, Caps.DIRECTED_RECV, Caps.LOCAL_COMM);
 
-    Info negotiate() {
+    /** A program that does not ask for one of these must not come to rely on it. */
+    private static final Caps OPTIONAL = Caps.MULTI_RECV.with(Caps.TRIGGER, Caps.FENCE, Caps.SHARED_AV, Caps.RMA_EVENT, Caps.SOURCE, Caps.TAGGED_MULTI_RECV);
+
+    /** These change what other calls mean, so even a request for everything does not get them. */
+    private static final Caps BY_NAME = Caps.SOURCE_ERR.with(Caps.EXACT_DIRECTED_RECV, Caps.TAGGED_DIRECTED_RECV, Caps.AV_USER_ID);
+
+    private static final Mode MODES = Mode.CONTEXT.with(Mode.CONTEXT2, Mode.MSG_PREFIX, Mode.RX_CQ_DATA, Mode.ASYNC_IOV);
+    private static final MrMode LEGACY = MrMode.BASIC.with(MrMode.SCALABLE);
+
+    /** What no hints at all stand for. */
+    static Info accepting(Policy policy) {
+        return Info.builder().mode(policy.modes()).domainAttr(DomainAttr.builder().mrMode(policy.mrModes()).build()).build();
+    }
+
+    Info list() {
         Caps caps = caps();
-        return Info.builder()
+        DomainAttr asked = given(hints.domainAttr(), BLANK.domainAttr());
+        MrMode accepted = Regions.duties(asked.mrMode());
+        MrMode needed = policy.mrModes().with(caps.has(Caps.XPU) ? MrMode.XPU_DESC : MrMode.NONE);
+        demand(hints.mode().has(policy.modes()), "to do without the modes " + policy.modes().without(hints.mode()));
+        demand(accepted.has(needed), "to do without the mr_mode " + needed.without(accepted));
+        MrMode legacy = asked.mrMode().within(LEGACY);
+        String name = asked.domain() instanceof ReferenceDomain domain ? domain.name : asked.name();
+        List<Info> entries = new ArrayList<>();
+        if (named(name, LENIENT)) {
+            entries.addAll(entries(LENIENT, caps, policy.modes(), legacy.isEmpty() ? needed : legacy));
+        }
+        if (named(name, STRICT)) {
+            MrMode all = accepted.without(MrMode.XPU_DESC).with(needed);
+            entries.addAll(entries(STRICT, caps, hints.mode().within(MODES).with(policy.modes()), legacy.isEmpty() ? all : legacy));
+        }
+        demand(!entries.isEmpty(), "that domain, or that type of endpoint");
+        return entries.reversed().stream().reduce((rest, entry) -> entry.toBuilder().next(rest).build()).orElseThrow();
+    }
+
+    private List<Info> entries(String domain, Caps caps, Mode mode, MrMode mrMode) {
+        demand(hints.addrFormat().equals(AddrFormat.FORMAT_UNSPEC), "addresses in any format but its own");
+        EpAttr ep = given(hints.epAttr(), BLANK.epAttr());
+        DomainAttr asked = given(hints.domainAttr(), BLANK.domainAttr());
+        demand(offered(asked.caps()).has(asked.caps()), "a domain with " + asked.caps());
+        Attributes attributes = new Attributes(caps, mode);
+        Info.Builder entry = Info.builder()
                 .caps(caps)
-                .txAttr(tx(caps, given(hints.txAttr(), BLANK.txAttr())))
-                .rxAttr(rx(caps, given(hints.rxAttr(), BLANK.rxAttr())))
-                .epAttr(endpoint(given(hints.epAttr(), BLANK.epAttr())))
-                .domainAttr(domain(caps.has(Caps.XPU), given(hints.domainAttr(), BLANK.domainAttr())))
-                .fabricAttr(fabric(given(hints.fabricAttr(), BLANK.fabricAttr())))
-                .build();
+                .mode(mode)
+                .srcAddr(address(hints.srcAddr(), hints.srcAddrlen()))
+                .srcAddrlen(hints.srcAddr() == null ? 0 : Address.SIZE)
+                .destAddr(address(hints.destAddr(), hints.destAddrlen()))
+                .destAddrlen(hints.destAddr() == null ? 0 : Address.SIZE)
+                .handle(hints.handle())
+                .txAttr(attributes.tx(given(hints.txAttr(), BLANK.txAttr())))
+                .rxAttr(attributes.rx(given(hints.rxAttr(), BLANK.rxAttr())))
+                .domainAttr(attributes.domain(asked, mrMode).name(domain).domain(asked.domain() == null ? openDomain(domain) : asked.domain()).build())
+                .fabricAttr(fabric(given(hints.fabricAttr(), BLANK.fabricAttr())));
+        return Stream.of(EpType.RDM, EpType.MSG, EpType.DGRAM)
+                .filter(type -> ep.type().equals(EpType.UNSPEC) || ep.type().equals(type))
+                .map(type -> entry.epAttr(attributes.endpoint(ep, type)).build())
+                .toList();
     }
 
     private Caps caps() {
         Caps asked = hints.caps();
-        // An accelerator is never offered unasked.
-        Caps offered = version == VERSION && asked.has(Caps.XPU) ? OFFERED.with(Caps.XPU) : OFFERED;
+        Caps offered = offered(asked);
         return asked.negotiate(offered)
-                .orElseThrow(() ->
-                        new FabricException(Errno.ENODATA, "the reference does not offer " + asked.without(offered)));
+                .orElseThrow(() -> new FabricException(Errno.ENODATA, "the reference does not offer " + asked.without(offered)));
     }
 
-    private static TxAttr tx(Caps caps, TxAttr hint) {
-        demand(
-                caps.has(hint.caps())
-                        && Order.SAS.has(hint.msgOrder())
-                        && OpFlags.DELIVERY_COMPLETE.has(hint.opFlags())
-                        && hint.injectSize() == 0,
-                hint.toString());
-        return TxAttr.builder()
-                .caps(caps.without(RECEIVING))
-                .opFlags(hint.opFlags())
-                .msgOrder(Order.SAS)
-                .build();
-    }
-
-    private static RxAttr rx(Caps caps, RxAttr hint) {
-        demand(caps.has(hint.caps()) && Order.SAS.has(hint.msgOrder()), hint.toString());
-        return RxAttr.builder().caps(caps.without(SENDING)).msgOrder(Order.SAS).build();
-    }
-
-    private static EpAttr endpoint(EpAttr hint) {
-        demand(hint.type().equals(EpType.UNSPEC) || hint.type().equals(EpType.RDM), "endpoints of type " + hint.type());
-        demand(Long.compareUnsigned(hint.maxMsgSize(), Transport.MAX_SIZE) <= 0, "messages that long");
-        return EpAttr.builder().type(EpType.RDM).maxMsgSize(Transport.MAX_SIZE).build();
-    }
-
-    /** It is thread safe, makes its own progress and never overruns, which meets any hint about those. */
-    private static DomainAttr domain(boolean xpu, DomainAttr hint) {
-        MrMode duties = xpu ? MrMode.XPU_DESC : MrMode.NONE;
-        long contexts = xpu ? 1 : 0;
-        demand(hint.mrMode().has(duties), "XPU without MR_XPU_DESC");
-        demand(
-                named(hint.name(), DOMAIN) && hint.mrKeySize() <= Long.BYTES && hint.maxXpuCtxCnt() <= contexts,
-                hint.toString());
-        return DomainAttr.builder()
-                .name(DOMAIN)
-                .threading(hint.threading().equals(Threading.UNSPEC) ? Threading.SAFE : hint.threading())
-                .dataProgress(Progress.AUTO)
-                .resourceMgmt(ResourceMgmt.ENABLED)
-                .mrMode(duties)
-                .mrKeySize(Long.BYTES)
-                .maxXpuCtxCnt(contexts)
-                .build();
+    private Caps offered(Caps asked) {
+        Caps more = OPTIONAL.with(BY_NAME, version == VERSION ? Caps.XPU : Caps.NONE);
+        Caps implied = asked.has(Caps.SOURCE_ERR) ? Caps.SOURCE : Caps.NONE;
+        return USUAL.with(asked.isEmpty() ? OPTIONAL : asked.within(more), implied).without(policy.withheld());
     }
 
     private FabricAttr fabric(FabricAttr hint) {
-        demand(named(hint.name(), FABRIC) && named(hint.provName(), PROVIDER), hint.toString());
+        demand(named(hint.name(), FABRIC) && named(hint.provName(), PROVIDER), "a fabric or a provider of that name");
         return FabricAttr.builder()
+                .fabric(hint.fabric() != null || open.isEmpty() ? hint.fabric() : open.getFirst())
                 .name(FABRIC)
                 .provName(PROVIDER)
                 .provVersion(1)
                 .apiVersion(version)
                 .build();
+    }
+
+    private @Nullable Domain openDomain(String name) {
+        return open.stream().flatMap(it -> it.domains.stream()).filter(it -> it.name.equals(name)).findFirst().orElse(null);
+    }
+
+    private static @Nullable MemorySegment address(@Nullable MemorySegment hint, long length) {
+        demand(hint == null || (length == Address.SIZE && hint.byteSize() >= length), "addresses of that length");
+        return hint == null ? null : Address.read(hint).bytes();
     }
 
     private static boolean named(@Nullable String hint, String name) {
@@ -123,7 +146,7 @@ record Offer(long version, Info hints) {
         return hint == null ? requireNonNull(blank) : hint;
     }
 
-    private static void demand(boolean met, String what) {
+    static void demand(boolean met, String what) {
         Resource.require(met, Errno.ENODATA, "the reference does not offer " + what);
     }
 }

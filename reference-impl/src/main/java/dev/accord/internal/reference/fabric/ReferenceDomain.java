@@ -1,60 +1,106 @@
 package dev.accord.internal.reference.fabric;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.fabric.AtomicAttr;
+import dev.accord.fabric.AtomicOp;
+import dev.accord.fabric.AtomicQuery;
+import dev.accord.fabric.CollectiveOp;
+import dev.accord.fabric.Datatype;
+
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.Command;
 import dev.accord.fabric.Counter;
 import dev.accord.fabric.CounterAttr;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
-import dev.accord.fabric.CqFormat;
 import dev.accord.fabric.Domain;
+import dev.accord.fabric.DomainAttr;
+import dev.accord.fabric.DomainBindFlags;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.EpAttr;
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.Fid;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
+import dev.accord.fabric.Iovec;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrAttr;
 import dev.accord.fabric.MrFlags;
+import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
+import java.util.Optional;
+import dev.accord.fabric.PollAttr;
+import dev.accord.fabric.PollSet;
+import dev.accord.fabric.Progress;
+import dev.accord.fabric.RxAttr;
+import dev.accord.fabric.SharedTx;
+import dev.accord.fabric.TxAttr;
 import dev.accord.fabric.XpuAttr;
 import dev.accord.fabric.XpuContext;
-import dev.accord.kernel.Device;
-import java.lang.foreign.MemorySegment;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/** A domain: opens everything under it, and knows its regions by key. */
+/** A domain: opens everything under it. */
 final class ReferenceDomain extends Resource implements Domain {
-    private final Caps caps;
-    private final Device device;
-    private final Map<Long, ReferenceMr> regions = new ConcurrentHashMap<>();
+    final ReferenceFabric fabric;
+    final String name;
+    final DomainAttr attr;
+    final Engine engine;
+    final Regions regions;
+    private final Info info;
+    private final DeferredQueue deferred = new DeferredQueue();
+    private volatile @Nullable ReferenceEq eq;
     private @Nullable ReferenceXpuContext accelerator;
 
-    ReferenceDomain(Caps caps, Device device) {
-        this.caps = caps;
-        this.device = device;
+    ReferenceDomain(ReferenceFabric fabric, Info info) {
+        this.fabric = fabric;
+        this.info = info;
+        this.attr = requireNonNull(info.domainAttr());
+        this.name = present(attr.name(), Errno.EINVAL, "the entry names no domain");
+        this.engine = new Engine(!attr.dataProgress().equals(Progress.AUTO), fabric::changed);
+        this.regions = new Regions(this, info);
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
+    public synchronized void domainBind(Fid queue, DomainBindFlags flags) {
+        require(DomainBindFlags.REG_MR.has(flags), Errno.EBADFLAGS, "the only flag is REG_MR");
+        require(eq == null, Errno.EINVAL, "an event queue is already bound");
+        eq = own(queue, ReferenceEq.class, "only an event queue is bound to a domain");
+        if (!flags.isEmpty()) {
+            regions.reportTo(eq);
+        }
     }
 
     @Override
     public Av avOpen(AvAttr attr, @Nullable MemorySegment context) {
-        return new ReferenceAv(this);
+        return opened(new ReferenceAv(this, attr), context);
     }
 
     @Override
+    @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
     public Cq cqOpen(CqAttr attr, @Nullable MemorySegment context) {
-        require(
-                attr.format().equals(CqFormat.MSG) || attr.format().equals(CqFormat.UNSPEC),
-                Errno.ENOSYS,
-                "entries have the MSG format");
-        return new ReferenceCq(this);
+        ReferenceCq queue = opened(new ReferenceCq(this, attr), context);
+        queue.waitObject = new WaitObject(fabric, attr.waitObj(), attr.waitSet(), queue::ready);
+        return queue;
     }
 
     @Override
+    @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
     public Counter cntrOpen(CounterAttr attr, @Nullable MemorySegment context) {
-        return new ReferenceCounter(this, accelerator(attr.flags(), attr.xpuCtx()));
+        ReferenceCounter counter = opened(new ReferenceCounter(this, attr, accelerator(attr.flags(), attr.xpuCtx())), context);
+        counter.waitObject = new WaitObject(fabric, attr.waitObj(), attr.waitSet(), WaitObject.changes(counter));
+        return counter;
+    }
+
+    @Override
+    @Deprecated
+    public PollSet pollOpen(PollAttr attr) {
+        require(attr.flags() == 0, Errno.EINVAL, "the flags are reserved");
+        return new ReferencePollSet(this);
     }
 
     @Override
@@ -64,49 +110,112 @@ final class ReferenceDomain extends Resource implements Domain {
 
     @Override
     public Endpoint endpoint2(Info info, OpFlags flags, @Nullable MemorySegment context) {
-        EpAttr attr = info.epAttr();
-        return new ReferenceEndpoint(this, info.caps(), accelerator(flags, attr == null ? null : attr.xpuCtx()));
+        EpAttr attr = requireNonNull(ReferenceFabric.complete(info).epAttr());
+        return opened(new ReferenceEndpoint(this, info, new Site(info), 0, accelerator(flags, attr.xpuCtx())), context);
     }
 
     @Override
-    public synchronized Mr mrReg(
-            MemorySegment buf,
-            long len,
-            OpFlags access,
-            long offset,
-            long requestedKey,
-            MrFlags flags,
-            @Nullable MemorySegment context) {
-        require(offset == 0, Errno.EINVAL, "the offset is reserved");
-        require(flags.isEmpty(), Errno.EBADFLAGS, "a region takes no flags");
-        require(!regions.containsKey(requestedKey), Errno.ENOKEY, "an open region has that key");
-        ReferenceMr region = new ReferenceMr(this, Buffers.lent(buf, len), access, requestedKey);
-        regions.put(requestedKey, region);
-        return region;
+    public Endpoint scalableEp(Info info, @Nullable MemorySegment context) {
+        return opened(new ScalableEndpoint(this, ReferenceFabric.complete(info)), context);
+    }
+
+    @Override
+    public SharedTx stxContext(TxAttr attr, @Nullable MemorySegment context) {
+        return opened(new SharedTransmit(this), context);
+    }
+
+    @Override
+    public Endpoint srxContext(RxAttr attr, @Nullable MemorySegment context) {
+        return opened(new SharedReceive(this, info.toBuilder().rxAttr(attr.size() == 0 ? info.rxAttr() : attr).build()), context);
+    }
+
+    @Override
+    public Mr mrReg(MemorySegment buf, long len, OpFlags access, long offset, long requestedKey, MrFlags flags, @Nullable MemorySegment context) {
+        return mrRegv(List.of(Iovec.builder().iovBase(buf).iovLen(len).build()), 1, access, offset, requestedKey, flags, context);
+    }
+
+    @Override
+    public Mr mrRegv(List<Iovec> iov, long count, OpFlags access, long offset, long requestedKey, MrFlags flags, @Nullable MemorySegment context) {
+        return mrRegattr(MrAttr.builder().mrIov(iov).iovCount(count).access(access).offset(offset).requestedKey(requestedKey).context(context).build(), flags);
+    }
+
+    @Override
+    public Mr mrRegattr(MrAttr attr, MrFlags flags) {
+        return regions.register(attr, flags);
+    }
+
+    @Override
+    public long mrMapRaw(long baseAddr, MemorySegment rawKey, long keySize, long flags) {
+        return regions.map(Buffers.first(rawKey, keySize));
+    }
+
+    @Override
+    public void mrUnmapKey(long key) {
+        regions.unmap(key);
+    }
+
+    @Override
+    public AtomicAttr queryAtomic(Datatype datatype, AtomicOp op, AtomicQuery flags) {
+        return Elements.query(datatype, op, flags);
+    }
+
+    @Override
+    public void queryCollective(CollectiveOp coll, MemorySegment attr, OpFlags flags) {
+        Collectives.query(coll, attr);
+    }
+
+    @Override
+    public void control(Command command, @Nullable MemorySegment arg) {
+        if (command.equals(Command.QUEUE_WORK)) {
+            deferred.queue(arg);
+        } else if (command.equals(Command.CANCEL_WORK)) {
+            deferred.cancel(arg);
+        } else if (command.equals(Command.FLUSH_WORK)) {
+            deferred.flush(arg);
+        } else {
+            super.control(command, arg);
+        }
     }
 
     @Override
     public synchronized XpuContext xpuCtx(XpuAttr attr, @Nullable MemorySegment context) {
-        require(caps.has(Caps.XPU), Errno.ENOSYS, "the domain was opened without XPU");
-        require(
-                attr.iface().equals(HmemIface.SYSTEM) && attr.device() == 0,
-                Errno.ENODEV,
-                "the only accelerator is SYSTEM number 0");
+        require(info.caps().has(Caps.XPU), Errno.ENOSYS, "the domain was opened without XPU");
+        require(attr.iface().equals(HmemIface.SYSTEM) && attr.device() == 0, Errno.ENODEV, "the only accelerator is SYSTEM number 0");
         require(accelerator == null, Errno.ENOSPC, "a domain has one context");
-        accelerator = new ReferenceXpuContext(this, device);
+        accelerator = new ReferenceXpuContext(this, fabric.device);
         return accelerator;
     }
 
+    @Override
+    public void close() {
+        fabric.domains.remove(this);
+    }
+
+    /** The queue of each endpoint that has none of its own. */
+    @Nullable ReferenceEq defaultEq() {
+        return eq;
+    }
+
     Optional<ReferenceMr> region(long key) {
-        return Optional.ofNullable(regions.get(key));
+        return regions.withKey(key);
+    }
+
+    /** The memory that a peer means, if a region allows this use of all of it. */
+    Optional<List<MemorySegment>> remote(long key, long address, long length, OpFlags use) {
+        return regions.withKey(key).flatMap(it -> it.remote(address, length, use));
+    }
+
+    /** Says that a peer has read or written a region. */
+    void touched(long key, OpFlags use) {
+        regions.withKey(key).ifPresent(it -> it.touched(use));
+    }
+
+    void checkLocal(MemorySegment buffer, @Nullable MemorySegment descriptor) {
+        regions.checkLocal(buffer, descriptor);
     }
 
     synchronized void forgetAccelerator() {
         accelerator = null;
-    }
-
-    void forget(long key) {
-        regions.remove(key);
     }
 
     /** The context that a call's flags ask for, or null for a host call. */

@@ -2,207 +2,257 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.internal.reference.transport.Address;
+import java.util.ArrayList;
+import dev.accord.fabric.AvSet;
 import dev.accord.fabric.Caps;
-import dev.accord.fabric.DeviceEndpoint;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.FabricException;
+import dev.accord.fabric.Event;
+import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Fid;
+import dev.accord.runtime.InOut;
+import dev.accord.fabric.Info;
+import java.util.List;
+import dev.accord.fabric.Mc;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Port;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
+import java.util.Set;
 import dev.accord.internal.reference.transport.Transport;
-import dev.accord.runtime.InOut;
-import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
-/** An endpoint. A transfer completes only when its target has dealt with it, which meets every completion level. */
-final class ReferenceEndpoint extends Child implements Endpoint, Port {
-    private static final Transport TRANSPORT = Transport.OF_THIS_PROCESS;
+/** An active endpoint, or a context of a scalable one: its bindings, its states and its peers. */
+final class ReferenceEndpoint extends Tunable {
+    /** The index of a transmit context, to which nothing is sent. */
+    static final int NO_PORT = -1;
 
-    private final Caps caps;
-    private final @Nullable ReferenceXpuContext accelerator;
-    private final Reporting reporting = new Reporting();
-    private final Inbox inbox = new Inbox(reporting);
-    private volatile @Nullable ReferenceAv av;
-    private volatile @Nullable Address address;
+    /** What keeps it open, besides that which the skeleton knows of. */
+    final Set<EndpointAlias> aliases = ConcurrentHashMap.newKeySet();
+
+    private final Site site;
+    private final int index;
+    private final Connection connection;
+    private final Memberships memberships = new Memberships();
+    private final List<Address> ports = new ArrayList<>();
+    private volatile @Nullable SharedReceive sharedReceive;
+    private volatile boolean enabled;
     private volatile boolean closed;
-    private @Nullable DeviceQueue deviceQueue;
 
-    ReferenceEndpoint(ReferenceDomain domain, Caps caps, @Nullable ReferenceXpuContext accelerator) {
-        super(domain);
-        this.caps = caps;
-        this.accelerator = accelerator;
+    /** Makes one that receives as the context with this index at the site's address. */
+    ReferenceEndpoint(ReferenceDomain domain, Info info, Site site, int index, @Nullable ReferenceXpuContext accelerator) {
+        super(domain, info, new Reporting(), new Inbox(), accelerator);
+        this.site = site;
+        this.index = index;
+        this.connection = new Connection(this, info.handle() instanceof ConnectionRequest request ? request.take() : null);
     }
 
     @Override
     public synchronized void epBind(Fid object, OpFlags flags) {
         checkCreated();
-        Child child = own(object, Child.class, "that object cannot be bound");
-        require(child.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
-        switch (child) {
-            case ReferenceAv vector -> {
-                require(av == null, Errno.EINVAL, "an address vector is already bound");
-                av = vector;
-            }
+        require(!(object instanceof Child child) || child.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
+        switch (object) {
             case ReferenceCq queue -> reporting.bind(queue, flags);
             case ReferenceCounter counter -> {
-                require(
-                        counter.accelerator == null || counter.accelerator.equals(accelerator),
-                        Errno.EINVAL,
-                        "the counter is for another context");
+                require(counter.accelerator == null || counter.accelerator.equals(accelerator), Errno.EINVAL, "the counter is for another context");
                 reporting.bind(counter, flags);
             }
-            default -> throw new FabricException(Errno.EINVAL, "that object cannot be bound");
+            case SharedReceive shared -> {
+                require(sharedReceive == null && requireNonNull(info().epAttr()).rxCtxCnt() == FabricApi.SHARED_CONTEXT, Errno.EINVAL, "the endpoint takes no shared receive context, or has one");
+                sharedReceive = shared;
+            }
+            case SharedTransmit _ -> require(requireNonNull(info().epAttr()).txCtxCnt() == FabricApi.SHARED_CONTEXT, Errno.EINVAL, "the endpoint takes no shared transmit context");
+            default -> require(site.bind(object), Errno.EINVAL, "that object cannot be bound");
         }
     }
 
     @Override
     public synchronized void enable() {
-        checkCreated();
-        require(av != null, Errno.ENOAV, "no address vector is bound");
-        if (accelerator != null) {
-            deviceQueue = new DeviceQueue(this, accelerator.device, reporting);
+        if (enabled) {
+            return;
         }
-        address = TRANSPORT.attach(this);
+        if (isConnected()) {
+            eq();
+        } else {
+            site.av().keys.use(this);
+        }
+        for (long group = 0; index != NO_PORT && group <= domain.attr.maxGroupId(); group++) {
+            Address port = Ports.within(site.address, group, index);
+            Ports.attach(port, new Door(group));
+            ports.add(port);
+        }
+        enabled = true;
+    }
+
+    @Override
+    public synchronized void setname(MemorySegment addr, long addrlen) {
+        checkCreated();
+        site.rename(addr, addrlen);
     }
 
     @Override
     public void getname(MemorySegment addr, InOut addrlen) {
-        Address own = enabled();
-        try {
-            TRANSPORT.listen();
-        } catch (IOException e) {
-            throw new FabricException(Errno.EIO, "cannot open a socket in the temporary folder: " + e.getMessage());
-        }
-        Buffers.answer(own.bytes(), addr, addrlen);
+        Buffers.answer((enabled ? Ports.published(self()) : self()).bytes(), addr, addrlen);
     }
 
     @Override
-    public synchronized void epExportXpu(OpFlags flags, DeviceEndpoint xpuEp) {
-        require(deviceQueue != null, Errno.EINVAL, "only an enabled endpoint that was created with XPU is exported");
-        requireNonNull(deviceQueue).export(xpuEp);
+    public void getpeer(MemorySegment addr, InOut addrlen) {
+        Buffers.answer(connection.peer().bytes(), addr, addrlen);
     }
 
     @Override
-    public Errno send(
-            MemorySegment buf, long len, @Nullable MemorySegment desc, long destAddr, @Nullable MemorySegment context) {
-        checkPost(Caps.MSG.with(Caps.SEND), OpFlags.SEND, len);
-        transmit(OpFlags.SEND, destAddr, new Request.Message(Buffers.first(buf, len)), MemorySegment.NULL, context);
-        return Errno.SUCCESS;
+    public void connect(MemorySegment addr, @Nullable MemorySegment param, long paramlen) {
+        checkConnectedType();
+        enable();
+        connection.request(Address.read(Buffers.first(addr, Address.SIZE)), Connection.data(param, paramlen));
     }
 
     @Override
-    public Errno recv(
-            MemorySegment buf, long len, @Nullable MemorySegment desc, long srcAddr, @Nullable MemorySegment context) {
-        checkPost(Caps.MSG.with(Caps.RECV), OpFlags.RECV, 0);
-        inbox.post(Buffers.lent(buf, len), context);
-        return Errno.SUCCESS;
+    public void accept(@Nullable MemorySegment param, long paramlen) {
+        checkConnectedType();
+        enable();
+        connection.grant(Connection.data(param, paramlen));
     }
 
     @Override
-    public Errno write(
-            MemorySegment buf,
-            long len,
-            @Nullable MemorySegment desc,
-            long destAddr,
-            long addr,
-            long key,
-            @Nullable MemorySegment context) {
-        checkPost(Caps.RMA.with(Caps.WRITE), OpFlags.WRITE, len);
-        transmit(
-                OpFlags.WRITE,
-                destAddr,
-                new Request.Write(key, addr, Buffers.first(buf, len)),
-                MemorySegment.NULL,
-                context);
-        return Errno.SUCCESS;
+    public void shutdown(long flags) {
+        checkConnectedType();
+        require(flags == 0, Errno.EBADFLAGS, "the flags are reserved");
+        connection.end();
+        cancelAll();
     }
 
     @Override
-    public Errno read(
-            MemorySegment buf,
-            long len,
-            @Nullable MemorySegment desc,
-            long srcAddr,
-            long addr,
-            long key,
-            @Nullable MemorySegment context) {
-        checkPost(Caps.RMA.with(Caps.READ), OpFlags.READ, len);
-        transmit(OpFlags.READ, srcAddr, new Request.Read(key, addr, len), Buffers.lent(buf, len), context);
-        return Errno.SUCCESS;
+    public Mc join(MemorySegment addr, OpFlags flags, @Nullable MemorySegment context) {
+        checkUsable(false);
+        Caps caps = info().caps();
+        require(caps.has(Caps.MULTICAST), Errno.EOPNOTSUPP, "the endpoint was not granted MULTICAST");
+        require(OpFlags.SEND.with(OpFlags.RECV).has(flags), Errno.EBADFLAGS, "the flags of a join are SEND and RECV");
+        require(caps.has(new Caps(flags.value())), Errno.EINVAL, "the endpoint lacks that direction");
+        ReferenceEq queue = eq();
+        OpFlags directions = flags.isEmpty() ? new OpFlags(caps.value()) : flags;
+        Mc group = opened(memberships.join(this, Address.read(Buffers.first(addr, Address.SIZE)), directions), context);
+        queue.complete(Event.JOIN_COMPLETE, group, context, 0);
+        return group;
     }
 
-    /** Sends a request, and reports its end. Whatever data comes back goes {@code into} a buffer. */
-    void transmit(OpFlags kind, long peer, Request request, MemorySegment into, @Nullable MemorySegment context) {
-        TRANSPORT.send(requireNonNull(av).peer(peer), request, response -> {
-            if (!closed) {
-                reporting.complete(
-                        kind,
-                        context,
-                        response.succeeded() ? Buffers.copy(response.data(), into) : response.code(),
-                        0,
-                        0);
-            }
-        });
+    @Override
+    public Mc joinCollective(long collAddr, AvSet set, OpFlags flags, @Nullable MemorySegment context) {
+        checkUsable(true);
+        require(info().caps().has(Caps.COLLECTIVE), Errno.EOPNOTSUPP, "the endpoint was not granted COLLECTIVE");
+        ReferenceEq queue = eq();
+        long address = collectives().create(own(set, ReferenceAvSet.class, "that is no set").members());
+        Mc group = opened(new ReferenceMc(domain, address, () -> {}), context);
+        collectives().exchange(collectives().group(address), MemorySegment.NULL, _ -> queue.complete(Event.JOIN_COMPLETE, group, context, 0));
+        return group;
+    }
+
+    @Override
+    public Fid alias(OpFlags flags) {
+        return epAlias(flags);
+    }
+
+    @Override
+    public Endpoint epAlias(OpFlags flags) {
+        return EndpointAlias.of(this, this, flags);
     }
 
     @Override
     public Response serve(Request request) {
-        Response refused = Response.of(Errno.EACCES);
-        return switch (request) {
-            case Request.Message message
-            when caps.has(Caps.RECV) -> {
-                inbox.deliver(message.data());
-                yield Response.DONE;
-            }
-            case Request.Write write
-            when caps.has(Caps.REMOTE_WRITE) ->
-                domain.region(write.key())
-                        .flatMap(region ->
-                                region.part(write.offset(), write.data().byteSize(), OpFlags.REMOTE_WRITE))
-                        .map(target -> Response.of(Buffers.copy(write.data(), target)))
-                        .orElse(refused);
-            case Request.Read read
-            when caps.has(Caps.REMOTE_READ) ->
-                domain.region(read.key())
-                        .flatMap(region -> region.part(read.offset(), read.length(), OpFlags.REMOTE_READ))
-                        .map(source -> new Response(Errno.SUCCESS, source))
-                        .orElse(refused);
-            default -> Response.of(Errno.EOPNOTSUPP);
-        };
+        return request instanceof Request.Control control ? connection.hear(control) : Response.of(Errno.EOPNOTSUPP);
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        if (deviceQueue != null) {
-            deviceQueue.close();
+    public void close() {
+        require(aliases.isEmpty(), Errno.EBUSY, "an alias is open");
+        connection.end();
+        discard();
+        synchronized (this) {
+            closed = true;
+            ports.forEach(Transport.OF_THIS_PROCESS::detach);
         }
-        reporting.close();
-        if (address != null) {
-            TRANSPORT.detach(address);
+        if (sharedReceive != null) {
+            sharedReceive.inbox.discard(this);
         }
-        inbox.close();
+        if (enabled && !isConnected()) {
+            site.av().keys.release(this);
+        }
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    ReferenceEq eq() {
+        return site.eq(domain.defaultEq());
+    }
+
+    @Override
+    void checkUsable(boolean transmit) {
+        require(enabled, Errno.EOPBADSTATE, "the endpoint is not enabled");
+        if (transmit && isConnected()) {
+            connection.peer();
+        }
+    }
+
+    @Override
+    Address route(long fiAddr) {
+        return isConnected() ? connection.peer() : site.av().route(fiAddr);
+    }
+
+    @Override
+    List<Address> routes(long fiAddr) {
+        return memberships.receivers(fiAddr);
+    }
+
+    @Override
+    Address self() {
+        return site.address;
+    }
+
+    @Override
+    long source(Address peer) {
+        return isConnected() ? FabricApi.ADDR_NOTAVAIL : site.av().source(peer);
     }
 
     private void checkCreated() {
-        require(address == null, Errno.EOPBADSTATE, "the endpoint is already enabled");
+        require(!enabled, Errno.EOPBADSTATE, "the endpoint is already enabled");
     }
 
-    private Address enabled() {
-        require(address != null, Errno.EOPBADSTATE, "the endpoint is not enabled");
-        return requireNonNull(address);
+    private void checkConnectedType() {
+        require(isConnected(), Errno.ENOSYS, "only an endpoint of type MSG has a connection");
     }
 
-    private void checkPost(Caps needed, OpFlags kind, long length) {
-        enabled();
-        require(accelerator == null, Errno.EOPNOTSUPP, "only its accelerator posts to this endpoint");
-        require(caps.has(needed), Errno.EOPNOTSUPP, "the endpoint was not granted that capability");
-        require(reporting.hasQueue(kind), Errno.ENOCQ, "no completion queue is bound for that direction");
-        require(length <= Transport.MAX_SIZE, Errno.EMSGSIZE, "the transfer is longer than max_msg_size");
+    /** Where the requests of one peer group come in. A message's sender is marked with the group, as a receive's is. */
+    private final class Door implements Port {
+        private final long group;
+
+        Door(long group) {
+            this.group = group;
+        }
+
+        @Override
+        public Response serve(Request request) {
+            return ReferenceEndpoint.this.serve(request);
+        }
+
+        @Override
+        public void accept(Request request, Consumer<Response> reply) {
+            if (!(request instanceof Request.Message sent)) {
+                ReferenceEndpoint.this.accept(request, reply);
+                return;
+            }
+            Request.Message message = new Request.Message(Ports.within(sent.from(), group, 0), sent.flags(), sent.tag(), sent.number(), sent.data());
+            SharedReceive shared = sharedReceive;
+            if (shared == null) {
+                ReferenceEndpoint.this.accept(message, reply);
+            } else {
+                domain.engine.submit(() -> shared.inbox.deliver(message, ReferenceEndpoint.this, reply));
+            }
+        }
     }
 }

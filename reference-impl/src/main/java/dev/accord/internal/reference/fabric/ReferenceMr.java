@@ -1,57 +1,159 @@
 package dev.accord.internal.reference.fabric;
 
+import java.util.ArrayList;
+import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.Mr;
-import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.XpuContext;
+import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.Fid;
 import dev.accord.runtime.InOut;
+import dev.accord.fabric.Iovec;
+import java.util.List;
 import java.lang.foreign.MemorySegment;
-import java.util.Optional;
+import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrFlags;
+import dev.accord.fabric.MrMode;
 import org.jspecify.annotations.Nullable;
+import dev.accord.fabric.OpFlags;
+import java.util.Optional;
+import dev.accord.fabric.XpuContext;
 
-/** A memory region. Peers name places in it by offset, and the caller chooses its key. */
+/** A memory region. */
 final class ReferenceMr extends Child implements Mr {
-    private final MemorySegment memory;
-    private final OpFlags access;
-    private final long key;
+    /** What peers and local transfers know it by. */
+    record Names(long key, long descriptor) {}
 
-    ReferenceMr(ReferenceDomain domain, MemorySegment memory, OpFlags access, long key) {
+    final Names names;
+    final @Nullable ReferenceMr base;
+    private final List<MemorySegment> memory;
+    private final OpFlags access;
+    private final MrFlags flags;
+    private final MrMode duties;
+    private final List<ReferenceCounter> counters = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private volatile boolean enabled;
+    private volatile boolean spent;
+    private boolean sealed;
+    private boolean hasEndpoint;
+
+    ReferenceMr(ReferenceDomain domain, List<MemorySegment> memory, OpFlags access, MrFlags flags, Names names, @Nullable ReferenceMr base) {
         super(domain);
         this.memory = memory;
         this.access = access;
-        this.key = key;
+        this.flags = flags;
+        this.names = names;
+        this.base = base;
+        this.duties = domain.regions.duties;
+        this.enabled = !duties.has(MrMode.ENDPOINT) && !(duties.has(MrMode.RMA_EVENT) && flags.has(MrFlags.RMA_EVENT));
+    }
+
+    static long keySize(MrMode duties) {
+        return duties.has(MrMode.RAW) ? 2L * Long.BYTES : Long.BYTES;
     }
 
     @Override
     public long mrKey() {
-        return key;
+        return duties.has(MrMode.RAW) ? FabricApi.KEY_NOTAVAIL : names.key();
     }
 
     @Override
-    public @Nullable MemorySegment mrDesc() {
-        return null;
+    public MemorySegment mrDesc() {
+        return MemorySegment.ofAddress(names.descriptor());
+    }
+
+    @Override
+    public long mrRawAttr(MemorySegment rawKey, InOut keySize, long flags) {
+        Buffers.answer(MemorySegment.ofArray(new long[] {names.key(), 0}).asSlice(0, keySize(duties)), rawKey, keySize);
+        return firstAddress();
+    }
+
+    @Override
+    public synchronized void mrBind(Fid object, OpFlags events) {
+        require(!sealed, Errno.EOPBADSTATE, "the region is already enabled");
+        Child child = own(object, Child.class, "a region is bound to an endpoint or a counter");
+        require(child.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
+        if (child instanceof ReferenceCounter counter) {
+            require(events.equals(OpFlags.REMOTE_WRITE), Errno.EBADFLAGS, "a region's counter counts REMOTE_WRITE");
+            require(!duties.has(MrMode.RMA_EVENT) || flags.has(MrFlags.RMA_EVENT), Errno.EINVAL, "under MR_RMA_EVENT the region must be registered with RMA_EVENT");
+            counters.add(counter);
+        } else {
+            require(child instanceof Endpoint && events.isEmpty(), Errno.EINVAL, "a region is bound to a counter, or with no flags to an endpoint");
+            hasEndpoint = true;
+        }
+    }
+
+    @Override
+    public synchronized void mrEnable() {
+        require(hasEndpoint || !duties.has(MrMode.ENDPOINT), Errno.EOPBADSTATE, "under MR_ENDPOINT the region needs its endpoint first");
+        sealed = true;
+        enabled = true;
+    }
+
+    /** The reference goes through the process's page tables at each access, so it has nothing to update. */
+    @Override
+    public void mrRefresh(@Nullable List<Iovec> iov, long count, long flags) {
+        require(LocalBuffers.of(iov, null, count).buffers().stream().allMatch(this::contains), Errno.EINVAL, "a buffer is not within the region");
     }
 
     @Override
     public void mrGetXpuDesc(MemorySegment buf, InOut len, OpFlags flags, XpuContext ctx) {
         require(domain.accelerator(flags, ctx) != null, Errno.EINVAL, "the look-up needs the XPU flag");
-        Buffers.answer(ReferenceXpuContext.deviceForm(key), buf, len);
-    }
-
-    /** A part of the region, if all of it is inside and the region allows this use. */
-    Optional<MemorySegment> part(long offset, long length, OpFlags use) {
-        boolean inside = offset >= 0 && length >= 0 && length <= memory.byteSize() - offset;
-        return inside && access.has(use) && memory.scope().isAlive()
-                ? Optional.of(memory.asSlice(offset, length))
-                : Optional.empty();
-    }
-
-    long address() {
-        return memory.address();
+        Buffers.answer(ReferenceXpuContext.deviceForm(names.key()), buf, len);
     }
 
     @Override
     public void close() {
-        domain.forget(key);
+        domain.regions.remove(this);
+    }
+
+    boolean isEnabled() {
+        return enabled;
+    }
+
+    boolean contains(MemorySegment buffer) {
+        return buffer.byteSize() == 0 || memory.stream()
+                .flatMap(it -> it.asOverlappingSlice(buffer).stream())
+                .anyMatch(it -> it.byteSize() == buffer.byteSize());
+    }
+
+    /** The memory at an address as peers name it, if all of it is inside and the region allows this use. */
+    Optional<List<MemorySegment>> remote(long address, long length, OpFlags use) {
+        return spent ? Optional.empty() : slices(address - firstAddress(), length, use);
+    }
+
+    /** Likewise by offset, for a stretch that lies in one buffer. */
+    Optional<MemorySegment> part(long offset, long length, OpFlags use) {
+        return slices(offset, length, use).filter(it -> it.size() <= 1).map(it -> it.isEmpty() ? MemorySegment.NULL : it.getFirst());
+    }
+
+    long address() {
+        return memory.getFirst().address();
+    }
+
+    void touched(OpFlags use) {
+        spent = flags.has(MrFlags.MR_SINGLE_USE);
+        if (use.has(OpFlags.REMOTE_WRITE)) {
+            counters.forEach(it -> it.count(true, 0));
+        }
+    }
+
+    private long firstAddress() {
+        return duties.has(MrMode.VIRT_ADDR) ? address() : 0;
+    }
+
+    private Optional<List<MemorySegment>> slices(long offset, long length, OpFlags use) {
+        long size = memory.stream().mapToLong(MemorySegment::byteSize).sum();
+        if (offset < 0 || length < 0 || length > size - offset || !enabled || !access.has(use) || !memory.stream().allMatch(it -> it.scope().isAlive())) {
+            return Optional.empty();
+        }
+        List<MemorySegment> slices = new ArrayList<>();
+        long start = 0;
+        for (MemorySegment buffer : memory) {
+            long from = Math.max(offset - start, 0);
+            long to = Math.min(offset + length - start, buffer.byteSize());
+            if (from < to) {
+                slices.add(buffer.asSlice(from, to - from));
+            }
+            start += buffer.byteSize();
+        }
+        return Optional.of(slices);
     }
 }

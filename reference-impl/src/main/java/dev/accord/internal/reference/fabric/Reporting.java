@@ -1,41 +1,46 @@
 package dev.accord.internal.reference.fabric;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.OpFlags;
-import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.FabricApi;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import dev.accord.fabric.OpFlags;
+import java.util.stream.Stream;
 
 /** Where an endpoint reports the end of each kind of transfer. */
 final class Reporting {
-    private final Map<OpFlags, ReferenceCq> queues = new ConcurrentHashMap<>();
+    private record Binding(ReferenceCq queue, boolean selective) {}
+
+    private final Map<OpFlags, Binding> queues = new ConcurrentHashMap<>();
     private final Map<OpFlags, ReferenceCounter> counters = new ConcurrentHashMap<>();
 
     void bind(ReferenceCq queue, OpFlags flags) {
-        bind(queues, queue, flags, OpFlags.SEND, OpFlags.RECV);
+        bind(queues, new Binding(queue, flags.has(OpFlags.SELECTIVE_COMPLETION)), flags.without(OpFlags.SELECTIVE_COMPLETION), OpFlags.SEND, OpFlags.RECV);
     }
 
     void bind(ReferenceCounter counter, OpFlags flags) {
-        bind(counters, counter, flags, OpFlags.SEND, OpFlags.RECV, OpFlags.READ, OpFlags.WRITE);
+        bind(counters, counter, flags, OpFlags.SEND, OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
     }
 
     private static <T> void bind(Map<OpFlags, T> bound, T object, OpFlags flags, OpFlags... kinds) {
-        Resource.require(
-                !flags.isEmpty() && OpFlags.NONE.with(kinds).has(flags),
-                Errno.EBADFLAGS,
-                "that object cannot be bound for " + flags);
+        Resource.require(!flags.isEmpty() && OpFlags.NONE.with(kinds).has(flags), Errno.EBADFLAGS, "that object cannot be bound for " + flags);
         List<OpFlags> chosen = Stream.of(kinds).filter(flags::has).toList();
-        Resource.require(
-                chosen.stream().noneMatch(bound::containsKey), Errno.EINVAL, "one is already bound for " + flags);
+        Resource.require(chosen.stream().noneMatch(bound::containsKey), Errno.EINVAL, "one is already bound for " + flags);
         chosen.forEach(kind -> bound.put(kind, object));
     }
 
-    boolean hasQueue(OpFlags kind) {
-        return queues.containsKey(direction(kind));
+    /** For {@code SEND} or {@code RECV}. */
+    boolean hasQueue(OpFlags direction) {
+        return queues.containsKey(direction);
+    }
+
+    /** Whether a success of this operation will have an entry. */
+    boolean reports(Operation operation) {
+        Binding binding = binding(operation);
+        return binding != null && operation.entry() == Operation.Entry.AS_BOUND && (!binding.selective() || operation.flags().has(OpFlags.COMPLETION));
     }
 
     /** The pending work of a closed endpoint vanishes. */
@@ -44,26 +49,38 @@ final class Reporting {
         counters.clear();
     }
 
-    /** Reports a transfer that was a SEND, a RECV, a READ or a WRITE. */
-    void complete(OpFlags kind, @Nullable MemorySegment context, Errno code, long length, long overflow) {
-        OpFlags family = kind.equals(OpFlags.READ) || kind.equals(OpFlags.WRITE) ? OpFlags.RMA : OpFlags.MSG;
-        ReferenceCq queue = queues.get(direction(kind));
-        if (queue != null) {
-            queue.add(CqErrEntry.builder()
-                    .opContext(context)
-                    .flags(kind.with(family))
-                    .len(length)
-                    .olen(overflow)
-                    .err(code)
-                    .build());
+    void fail(Operation operation, Errno code) {
+        complete(operation, operation.report().err(code).build(), 0, FabricApi.ADDR_NOTAVAIL);
+    }
+
+    /** Reports the end of a transfer that carried some bytes. */
+    void complete(Operation operation, CqErrEntry entry, long bytes, long source) {
+        record(operation, entry, source);
+        boolean success = entry.err().equals(Errno.SUCCESS);
+        ReferenceCounter bound = counters.get(operation.direction());
+        if (operation.counter() instanceof Operation.Counting.Deferred(ReferenceCounter own)) {
+            if (own != null) {
+                own.count(success, bytes);
+            }
+            if (operation.entry() == Operation.Entry.NEVER || (own != null && own.equals(bound))) {
+                return;
+            }
         }
-        ReferenceCounter counter = counters.get(kind);
-        if (counter != null) {
-            counter.count(code.equals(Errno.SUCCESS));
+        if (bound != null) {
+            bound.count(success, bytes);
         }
     }
 
-    private static OpFlags direction(OpFlags kind) {
-        return kind.equals(OpFlags.RECV) ? OpFlags.RECV : OpFlags.SEND;
+    /** Writes an entry, unless it is one that is suppressed. It counts nothing. */
+    void record(Operation operation, CqErrEntry entry, long source) {
+        Binding binding = binding(operation);
+        boolean always = !entry.err().equals(Errno.SUCCESS) || entry.flags().has(OpFlags.MULTI_RECV);
+        if (binding != null && (always || reports(operation))) {
+            binding.queue().add(entry, source);
+        }
+    }
+
+    private @Nullable Binding binding(Operation operation) {
+        return queues.get(operation.transmits() ? OpFlags.SEND : OpFlags.RECV);
     }
 }

@@ -35,8 +35,7 @@ public final class Tally {
         Words64.add(memory, SUCCESSES, amount);
     }
 
-    public void addFailure() {
-        Words64.add(memory, FAILURES, 1);
+    public void addFailures(long amount) { Words64.add(memory, FAILURES, amount);
     }
 
     public boolean reached(long threshold) {

@@ -1,31 +1,34 @@
 package dev.accord.internal.reference.transport;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import dev.accord.fabric.Errno;
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
-import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
+import java.nio.file.Path;
+import java.nio.channels.SocketChannel;
+import java.net.UnixDomainSocketAddress;
 
-/** The connection over which this process sends to one other. Answers come back in the order of the requests. */
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The connection over which this process sends to one other. Answers come back in any order. */
 final class Link {
     private final Wire wire;
-    private final Queue<Consumer<Response>> waiting = new ConcurrentLinkedQueue<>();
+    private final AtomicLong lastTicket = new AtomicLong();
+    private final Map<Long, Consumer<Response>> waiting = new ConcurrentHashMap<>();
 
     Link(Path socket) throws IOException {
         wire = new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket)));
         Thread.ofPlatform().daemon().name("accord-link").start(this::receive);
     }
 
-    synchronized void send(long port, Request request, Consumer<Response> reply) {
-        waiting.add(reply);
-        try {
-            wire.write(port, request);
-        } catch (IOException _) {
-            close();
+    void send(long port, Request request, Consumer<Response> reply) {
+        long ticket = lastTicket.incrementAndGet();
+        waiting.put(ticket, reply);
+        wire.write(new Wire.Question(ticket, port, request));
+        if (!wire.isOpen()) {
+            answer(ticket, Response.of(Errno.ECONNRESET));
         }
     }
 
@@ -33,22 +36,24 @@ final class Link {
         return wire.isOpen();
     }
 
-    /** Fails every request that has no answer yet. */
+    /** Sends what is queued, and then fails every request that has no answer. */
     void close() {
         wire.close();
-        for (Consumer<Response> reply = waiting.poll(); reply != null; reply = waiting.poll()) {
-            reply.accept(Response.of(Errno.ECONNRESET));
-        }
     }
 
     private void receive() {
         try {
             while (true) {
-                Response response = wire.readResponse();
-                Optional.ofNullable(waiting.poll()).ifPresent(reply -> reply.accept(response));
+                Wire.Answer next = wire.readAnswer();
+                answer(next.ticket(), next.response());
             }
         } catch (IOException _) {
-            close();
+            wire.close();
+            waiting.keySet().stream().sorted().forEach(ticket -> answer(ticket, Response.of(Errno.ECONNRESET)));
         }
+    }
+
+    private void answer(long ticket, Response response) {
+        Optional.ofNullable(waiting.remove(ticket)).ifPresent(reply -> reply.accept(response));
     }
 }

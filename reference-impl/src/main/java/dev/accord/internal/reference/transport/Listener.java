@@ -1,5 +1,7 @@
 package dev.accord.internal.reference.transport;
 
+import java.util.function.Consumer;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -16,13 +18,18 @@ import java.util.function.BiFunction;
 
 /** Accepts other processes on a socket in a folder that only this user can enter, and serves their requests. */
 final class Listener {
-    private final Path socket;
+    /** The process's ports, by number. */
+interface Ports {
+void serve(long port, Request request, Consumer<Response> reply);
+}
+
+private final Path socket;
     private final Path folder;
     private final ServerSocketChannel server;
-    private final BiFunction<Long, Request, Response> ports;
+    private final Ports ports;
     private final Set<Wire> connections = ConcurrentHashMap.newKeySet();
 
-    Listener(Path socket, BiFunction<Long, Request, Response> ports) throws IOException {
+    Listener(Path socket, Ports ports) throws IOException {
         this.socket = socket;
         this.folder = requireNonNull(socket.getParent());
         this.ports = ports;
@@ -71,8 +78,8 @@ final class Listener {
     private void serve(Wire wire) {
         try (wire) {
             while (true) {
-                Wire.Addressed next = wire.readRequest();
-                wire.write(ports.apply(next.port(), next.request()));
+                Wire.Question next = wire.readQuestion();
+ports.serve(next.port(), next.request(), response -> wire.write(new Wire.Answer(next.ticket(), response)));
             }
         } catch (IOException _) {
             connections.remove(wire);

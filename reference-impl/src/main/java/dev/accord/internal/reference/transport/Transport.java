@@ -20,12 +20,17 @@ public final class Transport {
     private final long node = new SecureRandom().nextLong();
     private final Map<Long, Port> ports = new ConcurrentHashMap<>();
     private final Map<Long, Link> links = new HashMap<>();
-    private long lastPort;
+    
     private @Nullable Listener listener;
 
-    public synchronized Address attach(Port port) {
-        ports.put(++lastPort, port);
-        return new Address(node, lastPort);
+    /** What the addresses of this process start with. */
+    public long node() {
+        return node;
+    }
+
+    /** Gives a port a number, unless another has it. */
+    public synchronized boolean attach(long number, Port port) {
+        return ports.putIfAbsent(number, port) == null;
     }
 
     /** The last port to go takes the sockets with it. */
@@ -51,7 +56,7 @@ public final class Transport {
     /** Gives {@code reply} the answer, now or later, on any thread. */
     public void send(Address target, Request request, Consumer<Response> reply) {
         if (target.node() == node) {
-            reply.accept(serve(target.port(), request));
+            serve(target.port(), request, reply);
         } else {
             link(target.node())
                     .ifPresentOrElse(
@@ -60,9 +65,9 @@ public final class Transport {
         }
     }
 
-    private Response serve(long number, Request request) {
-        Port port = ports.get(number);
-        return port == null ? Response.of(Errno.EHOSTUNREACH) : port.serve(request);
+    private void serve(long number, Request request, Consumer<Response> reply) {
+Port port = ports.get(number);
+if (port == null) { reply.accept(Response.of(Errno.EHOSTUNREACH)); } else { port.accept(request, reply); }
     }
 
     private synchronized Optional<Link> link(long other) {

@@ -1,30 +1,38 @@
 package dev.accord.internal.reference.transport;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import dev.accord.fabric.Errno;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.IOException;
-import java.lang.foreign.MemorySegment;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+
 import java.nio.channels.Channels;
-import java.nio.channels.SocketChannel;
+import dev.accord.fabric.Errno;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.channels.SocketChannel;
 
-/** One end of a connection between two processes, and the format of what crosses it. */
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+
+/**
+ * One end of a connection between two processes. A thread of its own does the writing, so that two ends that send at
+ * once, or send while they serve, never wait for each other.
+ */
 final class Wire implements AutoCloseable {
-    private static final int MESSAGE = 0;
-    private static final int WRITE = 1;
-    private static final int READ = 2;
+    /** A request, the port that it is for, and the number that its answer will have. */
+    record Question(long ticket, long port, Request request) {}
 
-    /** A request and the port that it is for. */
-    record Addressed(long port, Request request) {}
+    record Answer(long ticket, Response response) {}
+
+    private interface Writing {
+        void run() throws IOException;
+    }
 
     private final SocketChannel channel;
     private final DataInputStream in;
     private final DataOutputStream out;
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("accord-wire").factory());
 
     Wire(SocketChannel channel) {
         this.channel = channel;
@@ -37,79 +45,53 @@ final class Wire implements AutoCloseable {
         return Path.of(System.getProperty("java.io.tmpdir"), "accord-" + Long.toHexString(node), "s");
     }
 
-    void write(long port, Request request) throws IOException {
-        out.writeLong(port);
-        switch (request) {
-            case Request.Message message -> {
-                out.writeByte(MESSAGE);
-                write(message.data());
-            }
-            case Request.Write write -> {
-                header(WRITE, write.key(), write.offset());
-                write(write.data());
-            }
-            case Request.Read read -> {
-                header(READ, read.key(), read.offset());
-                out.writeLong(read.length());
-            }
-        }
-        out.flush();
+    void write(Question question) {
+        later(() -> {
+            out.writeLong(question.ticket());
+            out.writeLong(question.port());
+            WireFormat.write(out, question.request());
+        });
     }
 
-    Addressed readRequest() throws IOException {
-        long port = in.readLong();
-        return new Addressed(
-                port,
-                switch (in.readByte()) {
-                    case MESSAGE -> new Request.Message(readData());
-                    case WRITE -> new Request.Write(in.readLong(), in.readLong(), readData());
-                    case READ -> new Request.Read(in.readLong(), in.readLong(), in.readLong());
-                    default -> throw new IOException("not a request");
-                });
+    Question readQuestion() throws IOException {
+        return new Question(in.readLong(), in.readLong(), WireFormat.readRequest(in));
     }
 
-    void write(Response response) throws IOException {
-        out.writeLong(response.code().value());
-        write(response.data());
-        out.flush();
+    void write(Answer answer) {
+        later(() -> {
+            out.writeLong(answer.ticket());
+            out.writeLong(answer.response().code().value());
+            WireFormat.write(out, answer.response().data());
+        });
     }
 
-    Response readResponse() throws IOException {
-        return new Response(new Errno(in.readLong()), readData());
+    Answer readAnswer() throws IOException {
+        return new Answer(in.readLong(), new Response(new Errno(in.readLong()), WireFormat.readData(in)));
     }
 
     boolean isOpen() {
-        return channel.isOpen();
+        return !writer.isShutdown();
     }
 
+    /** What was written before still goes out. */
     @Override
     public void close() {
+        later(channel::close);
+        writer.shutdown();
+    }
+
+    private void later(Writing writing) {
         try {
-            channel.close();
-        } catch (IOException _) {
-            // The connection is gone either way.
+            writer.execute(() -> {
+                try {
+                    writing.run();
+                    out.flush();
+                } catch (IOException _) {
+                    // The reading thread finds the connection broken too, and acts on that.
+                }
+            });
+        } catch (RejectedExecutionException _) {
+            // It is closed.
         }
-    }
-
-    private void header(int kind, long key, long offset) throws IOException {
-        out.writeByte(kind);
-        out.writeLong(key);
-        out.writeLong(offset);
-    }
-
-    private void write(MemorySegment data) throws IOException {
-        byte[] bytes = data.toArray(JAVA_BYTE);
-        out.writeInt(bytes.length);
-        out.write(bytes);
-    }
-
-    private MemorySegment readData() throws IOException {
-        int length = in.readInt();
-        if (length < 0 || length > Transport.MAX_SIZE) {
-            throw new IOException("not a length: " + length);
-        }
-        byte[] bytes = new byte[length];
-        in.readFully(bytes);
-        return MemorySegment.ofArray(bytes);
     }
 }

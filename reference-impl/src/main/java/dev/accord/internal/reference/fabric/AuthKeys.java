@@ -1,0 +1,43 @@
+package dev.accord.internal.reference.fabric;
+
+import java.util.ArrayList;
+import dev.accord.fabric.Errno;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+/** The authorization keys of an address vector, and the endpoints that were enabled with each. */
+final class AuthKeys {
+    private static final long SIZE = 8;
+
+    private final List<@Nullable MemorySegment> keys = new ArrayList<>();
+    private final Map<Object, List<MemorySegment>> users = new HashMap<>();
+
+    synchronized long add(MemorySegment key) {
+        Resource.require(key.byteSize() == SIZE, Errno.EINVAL, "an authorization key has " + SIZE + " bytes");
+        keys.add(MemorySegment.ofArray(key.toArray(JAVA_BYTE)));
+        return keys.size() - 1L;
+    }
+
+    synchronized MemorySegment get(long index) {
+        return Resource.present(index >= 0 && index < keys.size() ? keys.get((int) index) : null, Errno.EINVAL, "the address vector has no such key");
+    }
+
+    synchronized void remove(long index) {
+        MemorySegment key = get(index);
+        Resource.require(users.values().stream().noneMatch(it -> it.contains(key)), Errno.EBUSY, "an endpoint was enabled with the key");
+        keys.set((int) index, null);
+    }
+
+    synchronized void use(Object endpoint) {
+        users.put(endpoint, keys.stream().flatMap(Stream::ofNullable).toList());
+    }
+
+    synchronized void release(Object endpoint) {
+        users.remove(endpoint);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.accord.internal.reference.fabric;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.fabric.Caps;
+import java.util.function.Consumer;
+import dev.accord.fabric.DeviceEndpoint;
+import dev.accord.fabric.EpType;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.Info;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.Mode;
+import org.jspecify.annotations.Nullable;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Port;
+import dev.accord.internal.reference.transport.Request;
+import dev.accord.internal.reference.transport.Response;
+
+/** An endpoint's transfers in both directions. Its states, its peers and its options are a subclass's business. */
+abstract class DataPath extends Child implements MessageCalls, TaggedCalls, RmaCalls, AtomicCalls, CollectiveCalls, Port {
+    final Reporting reporting;
+    final Inbox inbox;
+    final @Nullable ReferenceXpuContext accelerator;
+    private final Outbox outbox = new Outbox(this);
+    private final Collectives collectives = new Collectives(this);
+    private final Triggers triggers;
+    private volatile boolean discarded;
+    private @Nullable DeviceQueue deviceQueue;
+
+    DataPath(ReferenceDomain domain, Reporting reporting, Inbox inbox, @Nullable ReferenceXpuContext accelerator) {
+        super(domain);
+        this.reporting = reporting;
+        this.inbox = inbox;
+        this.accelerator = accelerator;
+        this.triggers = new Triggers(reporting);
+    }
+
+    /** With every attribute struct, and the limits that hold. */
+    abstract Info info();
+
+    abstract OpFlags txFlags();
+
+    abstract OpFlags rxFlags();
+
+    /** Fails unless the endpoint's state allows a post in this direction. */
+    abstract void checkUsable(boolean transmit);
+
+    abstract Address route(long fiAddr);
+
+    /** The members of a multicast group. */
+    List<Address> routes(long fiAddr) {
+        return List.of(route(fiAddr));
+    }
+
+    abstract Address self();
+
+    /** A peer as the caller knows it, or {@code ADDR_NOTAVAIL}. */
+    abstract long source(Address peer);
+
+    abstract long minMultiRecv();
+
+    /** Whether posts in a direction, {@code SEND} or {@code RECV}, have a queue to end in. */
+    boolean hasQueue(OpFlags direction) {
+        return reporting.hasQueue(direction);
+    }
+
+    final long sender(Address peer) {
+        return info().caps().has(Caps.SOURCE) ? source(peer) : FabricApi.ADDR_NOTAVAIL;
+    }
+
+    final long prefix() {
+        return info().mode().has(Mode.MSG_PREFIX) ? requireNonNull(info().epAttr()).msgPrefixSize() : 0;
+    }
+
+    final boolean isReliable() {
+        return !requireNonNull(info().epAttr()).type().equals(EpType.DGRAM);
+    }
+
+    final boolean isConnected() {
+        return requireNonNull(info().epAttr()).type().equals(EpType.MSG);
+    }
+
+    final boolean isForAccelerator() {
+        return accelerator != null;
+    }
+
+    @Override
+    public final Poster poster() {
+        return new Poster(this, outbox, triggers);
+    }
+
+    @Override
+    public final Collectives collectives() {
+        return collectives;
+    }
+
+    @Override
+    public Response serve(Request request) {
+        return Response.of(Errno.EOPNOTSUPP);
+    }
+
+    @Override
+    public final void accept(Request request, Consumer<Response> reply) {
+        if (request instanceof Request.Control) {
+            reply.accept(serve(request));
+        } else {
+            domain.engine.submit(() -> handle(request, reply));
+        }
+    }
+
+    @Override
+    public Errno cancel(@Nullable MemorySegment context) {
+        if (!inbox.cancel(it -> it.operation.hasContext(context))) {
+            triggers.cancel(it -> it.hasContext(context));
+        }
+        domain.engine.proceed();
+        return Errno.SUCCESS;
+    }
+
+    /** How many more transfers may be posted in a direction. */
+    final long room(boolean transmit) {
+        return transmit ? poster().tx().size() - outbox.pending() : poster().rx().size() - inbox.posted();
+    }
+
+    @Override
+    public synchronized void epExportXpu(OpFlags flags, DeviceEndpoint xpuEp) {
+        require(accelerator != null, Errno.EINVAL, "only an endpoint that was created with XPU is exported");
+        if (deviceQueue == null) {
+            deviceQueue = new DeviceQueue(this, requireNonNull(accelerator).device, outbox);
+        }
+        deviceQueue.export(xpuEp);
+    }
+
+    /** Ends all pending work as cancelled. */
+    final void cancelAll() {
+        outbox.cancelAll();
+        while (triggers.cancel(_ -> true) || inbox.cancel(it -> it.poster.reporting.equals(reporting))) {
+            // Each turn has cancelled one.
+        }
+        domain.engine.proceed();
+    }
+
+    /** Drops all pending work with no report, and gives the caller its buffers back. */
+    final void discard() {
+        discarded = true;
+        synchronized (this) {
+            if (deviceQueue != null) {
+                deviceQueue.close();
+            }
+        }
+        reporting.close();
+        triggers.discard();
+        outbox.discard();
+        collectives.discard();
+        inbox.discard(this);
+        // Under manual progress, peers may still be waiting for an answer.
+        domain.engine.drive();
+    }
+
+    private void handle(Request request, Consumer<Response> reply) {
+        switch (request) {
+            case Request _ when discarded -> reply.accept(Response.of(Errno.EHOSTUNREACH));
+            case Request.Message message when info().caps().has(Caps.RECV.with(message.flags().has(OpFlags.TAGGED) ? Caps.TAGGED : Caps.MSG)) -> inbox.deliver(message, this, reply);
+            case Request.Contribution part -> {
+                collectives.add(part);
+                reply.accept(Response.DONE);
+            }
+            default -> reply.accept(new RemoteAccess(this).serve(request));
+        }
+    }
+}

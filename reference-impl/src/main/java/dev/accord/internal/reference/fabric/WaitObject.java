@@ -1,0 +1,104 @@
+package dev.accord.internal.reference.fabric;
+
+import java.util.concurrent.atomic.AtomicReference;
+
+import java.util.function.BooleanSupplier;
+import dev.accord.fabric.Command;
+import dev.accord.fabric.Errno;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.lang.foreign.ValueLayout;
+import dev.accord.fabric.WaitObj;
+import dev.accord.fabric.WaitSet;
+
+/** How a queue, a counter or a wait set is waited for. Its descriptor wakes for anything that happens in the fabric. */
+final class WaitObject {
+    private static final Set<WaitObj> KINDS = Set.of(WaitObj.NONE, WaitObj.UNSPEC, WaitObj.SET, WaitObj.FD, WaitObj.YIELD, WaitObj.POLLFD);
+    private static final short POLLIN = 1;
+
+    private final ReferenceFabric fabric;
+    private final WaitObj kind;
+    private final @Nullable ReferenceWaitSet set;
+    private final BooleanSupplier news;
+    private @Nullable EventDescriptor descriptor;
+
+    /** Makes one, and adds it to its set if it has one. */
+    WaitObject(ReferenceFabric fabric, WaitObj kind, @Nullable WaitSet set, BooleanSupplier news) {
+        Resource.require(KINDS.contains(kind), Errno.ENOSYS, "the reference has no wait object " + kind);
+        this.fabric = fabric;
+        this.kind = kind;
+        this.news = news;
+        this.set = kind.equals(WaitObj.SET) ? Resource.own(set, ReferenceWaitSet.class, "WAIT_SET needs a wait set") : null;
+        if (this.set != null) {
+            this.set.members.add(this);
+        }
+    }
+
+    /** Says whether a counter has changed since it was last asked. */
+    static BooleanSupplier changes(ReferenceCounter counter) {
+        java.util.concurrent.atomic.AtomicReference<List<Long>> seen = new java.util.concurrent.atomic.AtomicReference<>(List.of(0L, 0L));
+        return () -> {
+            List<Long> now = List.of(counter.cntrRead(), counter.cntrReaderr());
+            return !now.equals(seen.getAndSet(now));
+        };
+    }
+
+    /** Asks every one, so that no counter's change is reported twice. */
+    static boolean anyHasNews(List<WaitObject> objects) {
+        return !objects.stream().filter(it -> it.news.getAsBoolean()).toList().isEmpty();
+    }
+
+    synchronized void rearm() {
+        if (descriptor != null) {
+            descriptor.clear();
+        }
+    }
+
+    void control(Command command, @Nullable MemorySegment arg) {
+        if (command.equals(Command.GETWAITOBJ)) {
+            Resource.argument(arg, Integer.BYTES).set(ValueLayout.JAVA_INT_UNALIGNED, 0, (int) kind.value());
+            return;
+        }
+        Resource.require(command.equals(Command.GETWAIT), Errno.ENOSYS, "this object has no command " + command);
+        if (kind.equals(WaitObj.POLLFD)) {
+            list(Resource.argument(arg, 3L * Long.BYTES));
+        } else {
+            Resource.require(kind.equals(WaitObj.FD), Errno.ENODATA, "there is nothing to wait on for " + kind);
+            Resource.argument(arg, Integer.BYTES).set(ValueLayout.JAVA_INT_UNALIGNED, 0, descriptor());
+        }
+    }
+
+    synchronized void close() {
+        if (set != null) {
+            set.members.remove(this);
+        }
+        if (descriptor != null) {
+            fabric.descriptors.remove(descriptor);
+            descriptor.close();
+        }
+    }
+
+    /** Fills in a {@code struct fi_wait_pollfd}. The list is always the one descriptor. */
+    private void list(MemorySegment request) {
+        long room = request.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, 1);
+        MemorySegment.copy(MemorySegment.ofArray(new long[] {1, 1}), 0, request, 0, 2L * Long.BYTES);
+        Resource.require(room != 0, Errno.ETOOSMALL, "there is no room for the descriptor");
+        long array = request.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, 2);
+        Resource.require(array != 0, Errno.EINVAL, "the array of descriptors is null");
+        MemorySegment entry = Words.bytes(array, Long.BYTES).fill((byte) 0);
+        entry.set(ValueLayout.JAVA_INT_UNALIGNED, 0, descriptor());
+        entry.set(ValueLayout.JAVA_SHORT_UNALIGNED, Integer.BYTES, POLLIN);
+    }
+
+    private synchronized int descriptor() {
+        if (descriptor == null) {
+            descriptor = new EventDescriptor();
+            fabric.descriptors.add(descriptor);
+            // Something may have come since the caller's last trywait.
+            descriptor.signal();
+        }
+        return descriptor.number;
+    }
+}
