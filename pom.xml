@@ -103,6 +103,11 @@
         <version>3.28.2</version>
       </dependency>
       <dependency>
+        <groupId>com.github.javaparser</groupId>
+        <artifactId>javaparser-symbol-solver-core</artifactId>
+        <version>3.28.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.asciidoctor</groupId>
         <artifactId>asciidoctorj</artifactId>
         <version>3.0.1</version>

@@ -10,12 +10,24 @@
   </parent>
 
   <artifactId>accord-gate</artifactId>
-  <description>Two models to a list of changes.</description>
+  <description>C headers to a spec; two versions of an API to a list of changes.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.accord</groupId>
-      <artifactId>accord-grammar</artifactId>
+      <artifactId>accord-generator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-symbol-solver-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.accord</groupId>
+      <artifactId>accord-results</artifactId>
     </dependency>
   </dependencies>
 </project>

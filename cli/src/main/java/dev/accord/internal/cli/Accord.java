@@ -34,7 +34,9 @@ import picocli.CommandLine.ScopeType;
             ProvidersCommand.class,
             ConformCommand.class,
             ReproduceCommand.class,
+            ImportCommand.class,
             DiffCommand.class,
+            UsesCommand.class,
             SiteCommand.class
         },
         footer = "%nExit status: 0 nothing found, 1 findings, 2 bad usage or input, 3 something is missing.")

@@ -4,11 +4,15 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.accord.internal.conformance.provider.Release;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
+import dev.accord.internal.gate.change.Change;
+import dev.accord.internal.gate.report.Judgement;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Diagnostics as a SARIF 2.1.0 log, which code hosts show beside the lines. */
+/** Diagnostics or changes as a SARIF 2.1.0 log, which code hosts show beside the lines. */
 record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> runs) {
     record Run(Tool tool, String columnKind, List<Result> results) {}
 
@@ -18,7 +22,14 @@ record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> r
 
     record Descriptor(String id) {}
 
-    record Result(String ruleId, String level, Text message, List<Location> locations) {}
+    record Result(
+            String ruleId,
+            String level,
+            Text message,
+            List<Location> locations,
+            @Nullable List<Suppression> suppressions) {}
+
+    record Suppression(String kind, String justification) {}
 
     record Text(String text) {}
 
@@ -31,17 +42,49 @@ record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> r
     record Region(int startLine, int startColumn, int endColumn) {}
 
     static Sarif of(List<Diagnostic> diagnostics) {
-        List<Descriptor> rules = diagnostics.stream()
-                .map(it -> new Descriptor(it.code().id()))
+        return log(diagnostics.stream().map(Sarif::result).toList());
+    }
+
+    static Sarif of(Judgement judgement) {
+        return log(Stream.concat(
+                        judgement.findings().stream().map(Sarif::result),
+                        judgement.unused().stream()
+                                .map(it -> new Result(
+                                        "unused-waiver",
+                                        "warning",
+                                        new Text(it.unused()),
+                                        List.of(location(it.span())),
+                                        null)))
+                .toList());
+    }
+
+    private static Result result(Judgement.Finding finding) {
+        Change change = finding.change();
+        return new Result(
+                change.kind().id(),
+                switch (change.severity()) {
+                    case BREAKING -> "error";
+                    case RISKY -> "warning";
+                    case COMPATIBLE -> "note";
+                },
+                new Text(change.symbol() + ": " + change.message()
+                        + (change.advice().isEmpty() ? "" : ". It hurts " + finding.hurts() + ". " + change.advice())),
+                List.of(location(change.span())),
+                finding.waiver() == null
+                        ? null
+                        : List.of(new Suppression("external", finding.waiver().reason())));
+    }
+
+    private static Sarif log(List<Result> results) {
+        List<Descriptor> rules = results.stream()
+                .map(it -> new Descriptor(it.ruleId()))
                 .distinct()
                 .toList();
         return new Sarif(
                 "https://json.schemastore.org/sarif-2.1.0.json",
                 "2.1.0",
                 List.of(new Run(
-                        new Tool(new Driver("accord", Release.version(), rules)),
-                        "unicodeCodePoints",
-                        diagnostics.stream().map(Sarif::result).toList())));
+                        new Tool(new Driver("accord", Release.version(), rules)), "unicodeCodePoints", results)));
     }
 
     private static Result result(Diagnostic diagnostic) {
@@ -50,7 +93,8 @@ record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> r
                 diagnostic.code().id(),
                 diagnostic.severity(),
                 new Text(diagnostic.message() + (diagnostic.hint() == null ? "" : "; " + diagnostic.hint())),
-                at == null ? List.of() : List.of(location(at)));
+                at == null ? List.of() : List.of(location(at)),
+                null);
     }
 
     private static Location location(Span at) {

@@ -4,8 +4,8 @@ import static dev.accord.internal.cli.Invocation.accord;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.accord.internal.results.CaseResult;
-import dev.accord.internal.results.Json;
 import dev.accord.internal.results.ResultsFile;
 import dev.accord.internal.results.Verdict;
 import java.io.IOException;
@@ -98,9 +98,15 @@ class AccordTest {
         assertThat(accord("diff", FABRIC, more).status()).isZero();
         Invocation removed = accord("diff", more, FABRIC, "--format", "json");
         assertThat(removed.status()).isEqualTo(1);
-        assertThat(removed.json()).isEqualTo(Json.MAPPER.readTree("""
-                {"format": 1, "changes": [{"kind": "function-removed", "severity": "breaking", "symbol": "fi_extra",
-                 "message": "the function was removed", "file": "%s", "line": 2}]}""".formatted(more.resolve("extra.accord"))));
+        assertThat(Stream.of("kind", "severity", "symbol", "file", "line")
+                        .map(removed.json().at("/changes/0")::get)
+                        .map(JsonNode::asText))
+                .containsExactly(
+                        "function-removed",
+                        "breaking",
+                        "fi_extra",
+                        more.resolve("extra.accord").toString(),
+                        "2");
     }
 
     @Test

@@ -121,14 +121,14 @@ class ArchitectureTest {
                         "org.antlr..",
                         "..internal.grammar..",
                         "com.github.javaparser..",
-                        "..generator.kernel",
+                        "..generator.kernel ..gate.uses",
                         "org.asciidoctor..",
                         "..internal.site",
                         "picocli..",
                         "..internal.cli")
                 .forEach((library, owner) -> noClasses()
                         .that()
-                        .resideOutsideOfPackage(owner)
+                        .resideOutsideOfPackages(owner.split(" "))
                         .should()
                         .dependOnClassesThat()
                         .resideInAPackage(library)

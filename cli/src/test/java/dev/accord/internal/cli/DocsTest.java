@@ -9,7 +9,7 @@ import dev.accord.internal.conformance.catalog.Coverage;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
-import dev.accord.internal.gate.ChangeKind;
+import dev.accord.internal.gate.change.ChangeKind;
 import dev.accord.internal.grammar.Specs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ class DocsTest {
                 .contains(Stream.of(Code.values())
                         .map(it -> "| `" + it.id() + "` |")
                         .toList());
-        assertThat(DOCS.resolve("gate.md"))
+        assertThat(DOCS.resolve("changes.md"))
                 .content()
                 .contains(Stream.of(ChangeKind.values())
                         .map(it -> "`" + it.id() + "`")
@@ -64,7 +64,7 @@ class DocsTest {
 
     @Test
     void everyRelativeLinkLeadsToAFile() throws IOException {
-        try (Stream<Path> pages = Files.list(DOCS)) {
+        try (Stream<Path> pages = Files.list(DOCS).filter(Files::isRegularFile)) {
             for (Path page : Stream.concat(pages, Stream.of(Invocation.HOME.resolve("README.md")))
                     .toList()) {
                 Pattern.compile("]\\((?!https?:)([^)#]+)")

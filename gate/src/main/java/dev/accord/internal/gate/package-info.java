@@ -1,7 +1,4 @@
-/**
- * Compares two versions of a spec, with one class for each subject that can change.
- * Touches only the model; knows no particular API.
- */
+/** The gate: reads two versions of an API, and picks the comparison that suits them. It knows no particular API. */
 @NullMarked
 package dev.accord.internal.gate;
 

@@ -23,6 +23,8 @@ public enum Code {
     CYCLE,
     KERNEL,
     NO_C_FORM,
+    HEADER,
+    REVISION,
     SHARED_BIT(true),
     RETIRED_BIT(true),
     UNREACHABLE_STATE(true),

@@ -54,6 +54,17 @@ public final class Versions {
         return new Versions(order, order.indexOf(version)).cut(api);
     }
 
+    /** Without what is marked removed. */
+    public static Api newest(Api api) {
+        List<Name> versions = api.settings().versions();
+        return versions.isEmpty() ? api : at(api, versions.getLast().text());
+    }
+
+    /** All that any version has, as an API with no versions. */
+    public static Api together(Api api) {
+        return api.with(api.settings().withVersions(List.of()), api.declarations());
+    }
+
     /** Whether an element is deprecated in the newest of an API's versions. */
     public static boolean isDeprecated(Api api, Element element) {
         Name deprecated = element.history().deprecated();

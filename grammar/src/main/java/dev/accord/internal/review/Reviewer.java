@@ -14,7 +14,7 @@ public final class Reviewer {
             new HostOnlyTypes(),
             new SilentTimeouts(),
             new UnguardedSlots(),
-            new UnavailableUses(),
+            UnavailableUses::run,
             new DeadLinks());
 
     /** These warn that something is missing, and it may only be misspelt while there are errors. */

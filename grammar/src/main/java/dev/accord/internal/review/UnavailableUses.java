@@ -4,14 +4,24 @@ import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Element;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Something refers to what was added after it, or removed before it. */
-final class UnavailableUses implements Review {
-    @Override
-    public void run(Api api, Warnings warnings) {
+public final class UnavailableUses {
+    /** One such reference, by a declaration or a part of it. */
+    public record Finding(List<Element> user, Span span, String message) {}
+
+    private UnavailableUses() {}
+
+    static void run(Api api, Warnings warnings) {
+        find(api).forEach(it -> warnings.add(Code.UNAVAILABLE_USE, Subjects.of(it.user()), it.span(), it.message()));
+    }
+
+    public static List<Finding> find(Api api) {
+        List<Finding> findings = new ArrayList<>();
         Timeline timeline = new Timeline(api);
         // The rules that a clause implies repeat its uses, at its place.
         Set<Span> reported = new HashSet<>();
@@ -23,13 +33,11 @@ final class UnavailableUses implements Review {
                 String when = used.first() > user.first()
                         ? "was added only in " + timeline.version(used.first())
                         : "was removed in " + timeline.version(used.end());
-                warnings.add(
-                        Code.UNAVAILABLE_USE,
-                        subject,
-                        use.span(),
-                        subject + " uses " + Subjects.of(use.used()) + ", which " + when);
+                findings.add(new Finding(
+                        use.user(), use.span(), subject + " uses " + Subjects.of(use.used()) + ", which " + when));
             }
         });
+        return findings;
     }
 
     private static Timeline.Life life(Timeline timeline, List<Element> path) {

@@ -20,8 +20,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each {@code NAME.accord} under {@code diagnostics} gives exactly the text in {@code NAME.expected}. */
 class DiagnosticsTest {
     private static final Path FIXTURES = Path.of("src/test/resources/diagnostics");
-    private static final Set<Code> NOT_OF_SPECS =
-            EnumSet.of(Code.USAGE, Code.UNREADABLE, Code.UNWRITABLE, Code.MISSING, Code.KERNEL, Code.NO_C_FORM);
+    private static final Set<Code> NOT_OF_SPECS = EnumSet.of(
+            Code.USAGE,
+            Code.UNREADABLE,
+            Code.UNWRITABLE,
+            Code.MISSING,
+            Code.KERNEL,
+            Code.NO_C_FORM,
+            Code.HEADER,
+            Code.REVISION);
 
     static List<String> fixtures() throws IOException {
         try (Stream<Path> files = Files.list(FIXTURES)) {

@@ -9,14 +9,13 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
-/** A C function whose arguments and result are integers and pointers. */
+/** A C function. One that returns a struct takes an allocator before its arguments. */
 public final class NativeFunction {
     private final MethodHandle handle;
 
     public NativeFunction(MemorySegment address, FunctionDescriptor descriptor) {
-        handle = Linker.nativeLinker()
-                .downcallHandle(address, descriptor)
-                .asSpreader(Object[].class, descriptor.argumentLayouts().size())
+        MethodHandle direct = Linker.nativeLinker().downcallHandle(address, descriptor);
+        handle = direct.asSpreader(Object[].class, direct.type().parameterCount())
                 .asType(MethodType.methodType(Object.class, Object[].class));
     }
 

@@ -51,6 +51,12 @@ public final class CTarget {
         if (api.settings().javaOnly()) {
             throw javaOnly(api);
         }
+        if (api.settings().isImported()) {
+            throw Spelling.noCForm(
+                    api,
+                    api.name() + " was imported, and its headers already exist",
+                    "use those; its targets are java and json");
+        }
         List<Name> versions = api.settings().versions();
         return versions.isEmpty()
                 ? api

@@ -31,8 +31,7 @@ jobs:
         env:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: |
-          git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
-          if [ -d "$RUNNER_TEMP/base/spec" ]; then accord diff "$RUNNER_TEMP/base/spec" spec; fi
+          if git cat-file -e "$BASE:spec"; then accord diff "git:$BASE" spec --format github; fi
       - name: Check that the headers match the spec
         run: |
           make -C provider headers

@@ -1,0 +1,5 @@
+/** What the gate finds: changes, their kinds and whom they hurt. */
+@NullMarked
+package dev.accord.internal.gate.change;
+
+import org.jspecify.annotations.NullMarked;

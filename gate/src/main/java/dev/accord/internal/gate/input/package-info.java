@@ -1,0 +1,5 @@
+/** Reads what a user names as one side of a comparison: specs, headers, a revision or a version. */
+@NullMarked
+package dev.accord.internal.gate.input;
+
+import org.jspecify.annotations.NullMarked;
