@@ -11,7 +11,7 @@
 
   <artifactId>accord-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
-  <description>Generates Java APIs and translates kernels in other projects' builds.</description>
+  <description>Generates Java APIs, translates kernels and refuses breaking changes in other projects' builds.</description>
 
   <prerequisites>
     <maven>3.8.1</maven>
@@ -26,7 +26,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.accord</groupId>
-      <artifactId>accord-generator</artifactId>
+      <artifactId>accord-gate</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -45,11 +45,6 @@
       <artifactId>maven-plugin-annotations</artifactId>
       <version>${plugin.tools.version}</version>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.accord</groupId>
-      <artifactId>accord-runtime</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.maven.shared</groupId>

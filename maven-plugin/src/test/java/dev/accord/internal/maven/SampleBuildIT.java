@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.maven.shared.invoker.DefaultInvocationRequest;
@@ -23,7 +24,7 @@ class SampleBuildIT {
     void theSampleCompilesAndThenFailsOnABadKernelWithoutGeneratingItsApiAgain(@TempDir Path folder) throws Exception {
         Path home = folder.resolve("a project");
         Sample.copyTo(home);
-        Build first = compile(home);
+        Build first = run(home, "compile");
         assertThat(first.status()).as(first.log()).isZero();
         Path classes = home.resolve("target/classes/org/example");
         assertThat(Stream.of("lamp/Color.class", "FillKernels.class", "Fill.cl", "Fill.cu")
@@ -32,11 +33,29 @@ class SampleBuildIT {
         assertThat(classes.resolve("FillKernels.java")).doesNotExist();
 
         Sample.edit(home.resolve(Sample.KERNEL), "static void", "void");
-        Build second = compile(home);
+        Build second = run(home, "compile");
         assertThat(second.status()).isEqualTo(1);
         assertThat(second.log())
                 .contains("Up to date", "error[kernel]: this method cannot be a kernel", "Fill.java:11:")
                 .doesNotContain("at dev.accord");
+    }
+
+    @Test
+    void theDiffGoalFailsOnABreakUntilItIsWaived(@TempDir Path home) throws Exception {
+        Sample.copyTo(home);
+        Files.writeString(home.resolve("old.h"), "extern int lamp_gone;\n");
+        Files.writeString(home.resolve("new.h"), "extern long lamp_new;\n");
+        Build first = run(home, "accord:diff", "-Daccord.before=old.h", "-Daccord.after=new.h");
+        assertThat(first.status()).isEqualTo(1);
+        assertThat(first.log())
+                .contains("breaking[function-removed]: lamp_gone")
+                .doesNotContain("at dev.accord");
+
+        Files.writeString(home.resolve("w.toml"), "format = 1\n[[waiver]]\nsymbol = 'lamp_gone'\nreason = 'unused'\n");
+        Build second =
+                run(home, "accord:diff", "-Daccord.before=old.h", "-Daccord.after=new.h", "-Daccord.waivers=w.toml");
+        assertThat(second.status()).as(second.log()).isZero();
+        assertThat(home.resolve("target/accord-diff.md")).content().contains("### Approved", "Reason: unused");
     }
 
     @Test
@@ -45,7 +64,7 @@ class SampleBuildIT {
         assertThat(Path.of("src/test/sample/pom.xml")).content().containsIgnoringWhitespaces(shown);
     }
 
-    private static Build compile(Path home) throws MavenInvocationException {
+    private static Build run(Path home, String... arguments) throws MavenInvocationException {
         Properties properties = new Properties();
         properties.setProperty(
                 "outer.repository",
@@ -59,7 +78,7 @@ class SampleBuildIT {
                 .setBatchMode(true)
                 .setNoTransferProgress(true)
                 .setProperties(properties)
-                .addArg("compile")
+                .addArgs(List.of(arguments))
                 .setOutputHandler(line -> log.append(line + "\n"))
                 .setErrorHandler(System.err::println);
         return new Build(new DefaultInvoker().execute(request).getExitCode(), log.toString());
