@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.accord</groupId>
-      <artifactId>accord-generator</artifactId>
+      <artifactId>accord-gate</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.accord</groupId>

@@ -3,7 +3,6 @@ package dev.accord.internal.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -34,22 +33,8 @@ public final class CheckBenchmark {
         Contender small = accord(SMALL);
         Contender large = accord(LARGE);
         Contender plain = smithy("default", List.of());
-        Contender tuned = smithy(
-                "start-up",
-                List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmn400m", "-XX:+UseTransparentHugePages"));
-        List<Contender> all = List.of(small, plain, tuned, large);
-        // A first run fills the file cache and writes the class archives.
-        for (Contender contender : all) {
-            contender.run();
-        }
-        // They take turns, so that a change in the machine's load falls on all alike.
-        for (int round = 0; round < rounds; round++) {
-            for (Contender contender : all) {
-                contender.measure();
-            }
-        }
-        System.out.println("| Command | Median, s | Range, s |\n| --- | --- | --- |");
-        all.forEach(contender -> System.out.println(contender.row()));
+        Contender tuned = smithy("start-up", Smithy.START_UP);
+        Contender.race(List.of(small, plain, tuned, large), rounds);
         double lead = Math.min(plain.median(), tuned.median()) / small.median();
         double growth = large.median() / small.median();
         System.out.printf(
@@ -77,18 +62,8 @@ public final class CheckBenchmark {
     private Contender smithy(String flagsName, List<String> flags) throws IOException {
         Path model = Files.writeString(
                 work.resolve(SMALL + ".smithy"), Model.of(SMALL).smithy());
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(flags);
-        command.addAll(List.of(
-                "-XX:+AutoCreateSharedArchive",
-                "-XX:SharedArchiveFile=" + work.resolve("smithy-" + flagsName + ".jsa"),
-                "-cp",
-                work.resolve("smithy/*").toString(),
-                "software.amazon.smithy.cli.SmithyCli",
-                "validate",
-                "--no-config",
-                model.toString()));
+        List<String> command =
+                Smithy.command(work, flagsName, flags, List.of("validate", "--no-config", model.toString()));
         return new Contender(
                 String.format(Locale.ROOT, "`smithy validate`, %,d operations, %s JVM flags", SMALL, flagsName),
                 command,

@@ -7,19 +7,42 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A command to time, and its times so far. */
 final class Contender {
     private final String name;
     private final List<String> command;
-    private final String success;
+    private final Pattern success;
+    private final int worstStatus;
     private final List<Double> seconds = new ArrayList<>();
 
-    /** A run counts only if it exits with 0 and prints {@code success}, so that a quick failure cannot win. */
     Contender(String name, List<String> command, String success) {
+        this(name, command, success, 0);
+    }
+
+    /** A run counts only if its status is no worse and it prints a match of {@code success}, so that a quick failure cannot win. */
+    Contender(String name, List<String> command, String success, int worstStatus) {
         this.name = name;
         this.command = command;
-        this.success = success;
+        this.success = Pattern.compile(success);
+        this.worstStatus = worstStatus;
+    }
+
+    /** Times them all, and prints their table. */
+    static void race(List<Contender> all, int rounds) throws IOException, InterruptedException {
+        // A first run fills the file cache and writes the class archives.
+        for (Contender contender : all) {
+            contender.run();
+        }
+        // They take turns, so that a change in the machine's load falls on all alike.
+        for (int round = 0; round < rounds; round++) {
+            for (Contender contender : all) {
+                contender.measure();
+            }
+        }
+        System.out.println("| Command | Median, s | Range, s |\n| --- | --- | --- |");
+        all.forEach(contender -> System.out.println(contender.row()));
     }
 
     /** Runs the command in a 2 GiB heap, and gives the seconds from its start to its exit. */
@@ -31,7 +54,7 @@ final class Contender {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         int status = process.waitFor();
         long nanos = System.nanoTime() - start;
-        if (status != 0 || !output.contains(success)) {
+        if (status > worstStatus || !success.matcher(output).find()) {
             throw new IOException(
                     name + " exited with " + status + ", and should have printed " + success + ":\n" + output);
         }

@@ -1,6 +1,7 @@
 package dev.accord.internal.benchmarks;
 
 import dev.accord.internal.generator.Templates;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,6 +22,14 @@ record Model(List<Group> groups) {
                                 .boxed()
                                 .toList()))
                 .toList());
+    }
+
+    Model withoutLastFunction() {
+        List<Group> fewer = new ArrayList<>(groups);
+        Group last = fewer.removeLast();
+        fewer.add(new Group(
+                last.number(), last.transfers().subList(0, last.transfers().size() - 1)));
+        return new Model(fewer);
     }
 
     String accord() {
