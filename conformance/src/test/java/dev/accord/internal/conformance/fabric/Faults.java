@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.fabric;
 
+import dev.accord.internal.conformance.fabric.faults.DataFaults;
+
 import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
@@ -72,41 +74,6 @@ final class Faults {
             case Rules.AV_INSERT_TABLE -> tableStartsAtOne();
             case Rules.MR_REG_KEY_IN_USE -> answers("mr_reg", Errno.ENOKEY, Errno.EINVAL);
             case Rules.MR_KEY_REQUESTED -> result("mr_key", key -> key + 1);
-            case Rules.CQ_READ_EMPTY ->
-                reply(
-                        "cq_read",
-                        reply -> reply.code() == 0
-                                ? reply
-                                : new Reply(0, ZERO, Map.of("buf", new Value.Items(List.of()))));
-            case Rules.CQ_READ_ONCE -> repeatsCompletions();
-            case Rules.CQ_READERR_EMPTY -> answers("cq_readerr", Errno.EAGAIN, Errno.ENODATA);
-            case Rules.CQ_READERR_POSITIVE -> field("cq_readerr", "buf", "err", code -> -code);
-            case Rules.CNTR_READ_COUNTS -> result("cntr_read", count -> 2 * count);
-            case Rules.CNTR_READERR_SUCCESSES -> result("cntr_readerr", count -> count + 1);
-            case Rules.CNTR_ADD_SUM -> argument("cntr_add", "value", plus(-1));
-            case Rules.CNTR_WAIT_REACHED -> argument("cntr_wait", "threshold", plus(1));
-            case Rules.CNTR_WAIT_TIMEOUT -> argument("cntr_wait", "threshold", plus(-1));
-            case Rules.SEND_DATA -> argument("send", "len", plus(-1));
-            case Rules.SEND_CONTEXT -> argument("send", "context", _ -> Value.NULL);
-            case Rules.RECV_CONTEXT -> argument("recv", "context", _ -> Value.NULL);
-            case Rules.WRITE_CONTEXT -> argument("write", "context", _ -> Value.NULL);
-            case Rules.READ_CONTEXT -> argument("read", "context", _ -> Value.NULL);
-            case Rules.SEND_FLAGS -> field("cq_read", "buf", "flags", flags -> flags & ~OpFlags.SEND.value());
-            case Rules.RECV_FLAGS -> field("cq_read", "buf", "flags", flags -> flags & ~OpFlags.RECV.value());
-            case Rules.WRITE_FLAGS -> field("cq_read", "buf", "flags", flags -> flags & ~OpFlags.WRITE.value());
-            case Rules.READ_FLAGS -> field("cq_read", "buf", "flags", flags -> flags & ~OpFlags.READ.value());
-            case Rules.SEND_ORDER -> swapsPairsOfSends();
-            case Rules.SEND_EARLY -> losesEarlyMessages();
-            case Rules.RECV_LEN -> field("cq_read", "buf", "len", _ -> 256);
-            case Rules.RECV_OLEN -> field("cq_readerr", "buf", "olen", _ -> 0);
-            case Rules.RECV_BOUNDS -> overreaches("recv");
-            case Rules.WRITE_DATA -> argument("write", "addr", plus(1));
-            case Rules.READ_DATA -> argument("read", "addr", plus(1));
-            case Rules.WRITE_KEY -> argument("write", "key", _ -> new Value.Int(goodKey.get()));
-            case Rules.READ_KEY -> argument("read", "key", _ -> new Value.Int(goodKey.get()));
-            case Rules.WRITE_ACCESS ->
-                argument("mr_reg", "access", access -> new Value.Int(access.asLong() | OpFlags.REMOTE_WRITE.value()));
-            case Rules.WRITE_BOUNDS -> overreaches("mr_reg");
             case Rules.XPU_CTX_AVAILABLE -> answers("xpu_ctx", Errno.SUCCESS, Errno.ENOSYS);
             case Rules.XPU_CTX_QUERY_SIZES -> field("xpu_ctx_query", "attr", "mr_desc_size", size -> size + 1);
             case Rules.EP_EXPORT_XPU_ENABLED, Rules.EP_EXPORT_XPU_HOST_ENDPOINT ->
@@ -114,7 +81,7 @@ final class Faults {
             case Rules.CNTR_EXPORT_XPU_HOST_COUNTER -> answers("cntr_export_xpu", Errno.EINVAL, Errno.SUCCESS);
             case Rules.AV_LOOKUP2_SHORT -> forgetsTheSize("av_lookup2");
             case Rules.MR_GET_XPU_DESC_SHORT -> answers("mr_get_xpu_desc", Errno.ETOOSMALL, Errno.SUCCESS);
-            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : sound;
+            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : DataFaults.breaking(rule, sound).orElse(sound);
         };
     }
 
@@ -176,18 +143,6 @@ final class Faults {
         });
     }
 
-    private Invoker overreaches(String function) {
-        return instead(
-                function,
-                arguments -> sound.invoke(
-                        function,
-                        with(
-                                with(arguments, "len", plus(32)),
-                                "buf",
-                                buf -> new Value.Memory(buf.asMemory()
-                                        .reinterpret(buf.asMemory().byteSize() + 32)))));
-    }
-
     private Invoker tableStartsAtOne() {
         return instead("av_open", arguments -> {
             Reply reply = sound.invoke("av_open", arguments);
@@ -204,43 +159,6 @@ final class Faults {
             }
             return reply;
         });
-    }
-
-    private Invoker repeatsCompletions() {
-        Map<Value, Reply> last = new ConcurrentHashMap<>();
-        return instead("cq_read", arguments -> {
-            Reply reply = sound.invoke("cq_read", arguments);
-            if (reply.result().asLong() > 0) {
-                last.put(arguments.get("cq"), reply);
-            }
-            return arguments.get("count").asLong() > 0 ? last.getOrDefault(arguments.get("cq"), reply) : reply;
-        });
-    }
-
-    private Invoker swapsPairsOfSends() {
-        Queue<Map<String, Value>> held = new ArrayDeque<>();
-        return instead("send", arguments -> {
-            if (held.isEmpty()) {
-                held.add(arguments);
-                return Reply.failure(0);
-            }
-            sound.invoke("send", arguments);
-            return sound.invoke("send", held.remove());
-        });
-    }
-
-    /** The send still completes, and so does the receive, but with none of the data. */
-    private Invoker losesEarlyMessages() {
-        AtomicBoolean posted = new AtomicBoolean();
-        return (function, arguments) -> {
-            posted.compareAndSet(false, function.equals("recv"));
-            return sound.invoke(
-                    function, function.equals("send") && !posted.get() ? with(arguments, "len", _ -> ZERO) : arguments);
-        };
-    }
-
-    private static UnaryOperator<Value> plus(long amount) {
-        return value -> new Value.Int(value.asLong() + amount);
     }
 
     private static Map<String, Value> with(Map<String, Value> values, String name, UnaryOperator<Value> change) {

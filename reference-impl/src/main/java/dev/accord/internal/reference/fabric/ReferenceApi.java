@@ -88,6 +88,11 @@ public final class ReferenceApi implements FabricApi {
     }
 
     @Override
+    public long tagMpi(int tag, int payloadId) {
+        return (tag & MPI_IGNORE_TAG) | (((long) payloadId << Integer.SIZE) & MPI_IGNORE_PAYLOAD);
+    }
+
+    @Override
     public Info allocinfo() {
         return Offer.BLANK;
     }
