@@ -22,6 +22,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>benchmarks</module>
+    <module>examples</module>
   </modules>
 
   <properties>

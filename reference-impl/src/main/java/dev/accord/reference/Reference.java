@@ -1,10 +1,9 @@
 package dev.accord.reference;
 
-import dev.accord.internal.reference.fabric.Policy;
-
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.FabricSeam;
 import dev.accord.internal.reference.device.JvmDevice;
+import dev.accord.internal.reference.fabric.Policy;
 import dev.accord.internal.reference.fabric.ReferenceApi;
 import dev.accord.internal.reference.opencl.OpenClDevice;
 import dev.accord.internal.reference.ring.RingLibrary;

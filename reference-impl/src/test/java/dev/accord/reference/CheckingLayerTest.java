@@ -76,7 +76,7 @@ class CheckingLayerTest {
         assertThat(found)
                 .extracting(Violation::toString)
                 .containsExactly(
-                        "send breaks fabric.send.size: expected len <= ep.info.ep_attr.max_msg_size, but len was 2147483648, ep.info.ep_attr.max_msg_size was 1073741824");
+                        "send breaks fabric.send.size: expected len <= ep.info.ep_attr.max_msg_size + ep.info.ep_attr.msg_prefix_size, but len was 2147483648, ep.info.ep_attr.max_msg_size was 1073741824, ep.info.ep_attr.msg_prefix_size was 0");
     }
 
     @Test

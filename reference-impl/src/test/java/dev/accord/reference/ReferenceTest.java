@@ -1,7 +1,5 @@
 package dev.accord.reference;
 
-import dev.accord.fabric.CqMsgEntry;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +11,7 @@ import dev.accord.fabric.Caps;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
 import dev.accord.fabric.CqFormat;
+import dev.accord.fabric.CqMsgEntry;
 import dev.accord.fabric.Domain;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
@@ -28,7 +27,6 @@ import dev.accord.runtime.Outcome;
 import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The reference as a program uses it, through the typed interfaces. The conformance suite checks its rules. */
@@ -62,10 +60,10 @@ class ReferenceTest {
 
             assertThat(inbox.getString(0)).isEqualTo("hello");
             MemorySegment entries = arena.allocate(4 * CqMsgEntry.BYTES);
-assertThat(cq.cqRead(entries, 4)).isEqualTo(new Outcome.Done<>(2L));
-assertThat(CqMsgEntry.read(entries, 0).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.RECV));
-assertThat(CqMsgEntry.read(entries, 0).len()).isEqualTo(6);
-assertThat(CqMsgEntry.read(entries, 1).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.SEND));
+            assertThat(cq.cqRead(entries, 4)).isEqualTo(new Outcome.Done<>(2L));
+            assertThat(CqMsgEntry.read(entries, 0).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.RECV));
+            assertThat(CqMsgEntry.read(entries, 0).len()).isEqualTo(6);
+            assertThat(CqMsgEntry.read(entries, 1).flags()).isEqualTo(OpFlags.MSG.with(OpFlags.SEND));
             try (Arena confined = Arena.ofConfined()) {
                 assertThatThrownBy(() -> ep.recv(confined.allocate(8), 8, null, FabricApi.ADDR_UNSPEC, null))
                         .hasMessageContaining("confined arena");

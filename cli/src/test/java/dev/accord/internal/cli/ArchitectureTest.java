@@ -50,7 +50,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("..conformance..", "..cli..")
                 .and()
-                .resideOutsideOfPackages("..conformance.fabric", "..conformance.provider")
+                .resideOutsideOfPackages("..conformance.fabric..", "..conformance.provider")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..fabric..")
@@ -61,7 +61,7 @@ class ArchitectureTest {
     void casesSeeNeitherTheReferenceNorAProvider() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..conformance.fabric", "..conformance.world", "..conformance.script")
+                .resideInAnyPackage("..conformance.fabric..", "..conformance.world", "..conformance.script")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..reference..", "..conformance.provider", "..conformance.natives")
@@ -72,7 +72,7 @@ class ArchitectureTest {
     void casesAssertOnlyThroughTheRecordingAssertions() {
         noClasses()
                 .that()
-                .resideInAPackage("..conformance.fabric")
+                .resideInAPackage("..conformance.fabric..")
                 .should()
                 .dependOnClassesThat()
                 .haveSimpleName("Assertions")

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Term.Offset.class, name = "offset"),
     @JsonSubTypes.Type(value = Term.AddressOf.class, name = "address"),
     @JsonSubTypes.Type(value = Term.At.class, name = "at"),
-@JsonSubTypes.Type(value = Term.Select.class, name = "select"),
+    @JsonSubTypes.Type(value = Term.Select.class, name = "select"),
     @JsonSubTypes.Type(value = Term.Element.class, name = "element"),
+    @JsonSubTypes.Type(value = Term.Apply.class, name = "apply"),
     @JsonSubTypes.Type(value = Term.Fields.class, name = "struct")
 })
 public sealed interface Term {
@@ -33,6 +34,14 @@ public sealed interface Term {
         @Override
         public String toString() {
             return Long.toString(value);
+        }
+    }
+
+    /** What a function of C's library gives, or one of a reproducer's own. */
+    record Apply(String function, List<Term> arguments) implements Term {
+        @Override
+        public String toString() {
+            return arguments.stream().map(Term::toString).collect(joining(", ", function + "(", ")"));
         }
     }
 
@@ -117,14 +126,14 @@ public sealed interface Term {
     }
 
     /** A pointer into a buffer, as one to a type of the spec's. */
-record At(String type, Term start) implements Term {
-@Override
-public String toString() {
-return type + "(" + start + ")";
-}
-}
+    record At(String type, Term start) implements Term {
+        @Override
+        public String toString() {
+            return type + "(" + start + ")";
+        }
+    }
 
-/** A struct's field. */
+    /** A struct's field. */
     record Select(Term struct, String field) implements Term {
         @Override
         public String toString() {

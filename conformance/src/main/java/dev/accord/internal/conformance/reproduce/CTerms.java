@@ -61,6 +61,8 @@ final class CTerms {
             case Term.Symbols symbols -> symbols(symbols);
             case Term.Text(String value) -> string(value);
             case Term.Null _ -> "NULL";
+            case Term.Apply apply ->
+                apply.arguments().stream().map(this::term).collect(joining(", ", apply.function() + "(", ")"));
             case Term.Variable(String variable) -> use(variable);
             case Term.CodeOf(String returned) -> "CODE(" + use(returned) + ")";
             case Term.Offset offset -> term(offset.base()) + " + " + offset.amount();
@@ -72,15 +74,15 @@ final class CTerms {
                         + CNames.identifier(select.field());
             case Term.Element element -> term(element.array()) + "[" + element.index() + "]";
             case Term.At at -> "((" + CNames.pointerTo(pointee(at)) + ")(" + term(at.start()) + "))";
-case Term.Fields record -> struct(record);
+            case Term.Fields record -> struct(record);
         };
     }
 
     String pointee(Term.At at) {
-return c.type(api.type(at.type()));
-}
+        return c.type(api.type(at.type()));
+    }
 
-String condition(Condition condition) {
+    String condition(Condition condition) {
         String actual = term(condition.actual());
         String expected = term(condition.expected());
         String operand = expected.contains(" ") ? "(" + expected + ")" : expected;

@@ -62,6 +62,13 @@ static inline void settle(struct rank *self, int millis)
     AWAIT(millis, (void)0, 0);
 }
 
+/* What poll reports of a descriptor, once it is readable or the time is up. */
+static inline int poll_events(int descriptor, int millis)
+{
+    struct pollfd entry = {descriptor, POLLIN, 0};
+    return poll(&entry, 1, millis) < 0 ? 0 : entry.revents;
+}
+
 static inline char *allocate(size_t size)
 {
     void *memory = NULL;

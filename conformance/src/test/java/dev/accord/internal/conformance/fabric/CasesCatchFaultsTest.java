@@ -35,7 +35,8 @@ class CasesCatchFaultsTest {
 
     @TestFactory
     Stream<DynamicTest> aFamilyFailsWhenItsRuleIsBroken() {
-        Selection selection = new Selection(List.of(System.getProperty("accord.select", "*")), false);
+        Selection selection =
+                new Selection(List.of(System.getProperty("accord.select", "*").split(" ")), false);
         selection.check(Catalog.of(Runs.FABRIC));
         ExecutorService threads = Executors.newFixedThreadPool(
                 AT_ONCE, Thread.ofPlatform().daemon().factory());

@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.fabric;
 
+import dev.accord.internal.conformance.fabric.control.ControlFaults;
 import dev.accord.internal.conformance.fabric.faults.DataFaults;
 
 import dev.accord.fabric.AvType;
@@ -56,24 +57,8 @@ final class Faults {
 
     private Invoker host(String rule) {
         return switch (rule) {
-            case Rules.CLOSE_DOMAIN_BUSY, Rules.CLOSE_AV_BUSY, Rules.CLOSE_CQ_BUSY, Rules.CLOSE_COUNTER_BUSY ->
+            case Rules.CLOSE_CQ_BUSY, Rules.CLOSE_COUNTER_BUSY ->
                 answers("close", Errno.EBUSY, Errno.SUCCESS);
-            case Rules.GETINFO_VERSION -> argument("getinfo", "version", _ -> new Value.Int(0x10011));
-            case Rules.GETINFO_NO_MATCH ->
-                argument("getinfo", "hints", hints -> hints.asStruct().with("tx_attr", Value.NULL));
-            case Rules.GETINFO_GRANTED ->
-                field(
-                        "getinfo",
-                        "info",
-                        "caps",
-                        caps -> caps & ~Caps.MSG.with(Caps.RMA).value());
-            case Rules.GETINFO_PRIMARY -> field("getinfo", "info", "caps", caps -> caps | Caps.TAGGED.value());
-            case Rules.GETINFO_MODES -> field("getinfo", "info", "mode", mode -> mode | Mode.MSG_PREFIX.value());
-            case Rules.GETNAME_SHORT -> answers("getname", Errno.ETOOSMALL, Errno.SUCCESS);
-            case Rules.GETNAME_SIZE -> forgetsTheSize("getname");
-            case Rules.AV_INSERT_TABLE -> tableStartsAtOne();
-            case Rules.MR_REG_KEY_IN_USE -> answers("mr_reg", Errno.ENOKEY, Errno.EINVAL);
-            case Rules.MR_KEY_REQUESTED -> result("mr_key", key -> key + 1);
             case Rules.XPU_CTX_AVAILABLE -> answers("xpu_ctx", Errno.SUCCESS, Errno.ENOSYS);
             case Rules.XPU_CTX_QUERY_SIZES -> field("xpu_ctx_query", "attr", "mr_desc_size", size -> size + 1);
             case Rules.EP_EXPORT_XPU_ENABLED, Rules.EP_EXPORT_XPU_HOST_ENDPOINT ->
@@ -81,16 +66,12 @@ final class Faults {
             case Rules.CNTR_EXPORT_XPU_HOST_COUNTER -> answers("cntr_export_xpu", Errno.EINVAL, Errno.SUCCESS);
             case Rules.AV_LOOKUP2_SHORT -> forgetsTheSize("av_lookup2");
             case Rules.MR_GET_XPU_DESC_SHORT -> answers("mr_get_xpu_desc", Errno.ETOOSMALL, Errno.SUCCESS);
-            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : DataFaults.breaking(rule, sound).orElse(sound);
+            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : ControlFaults.breaking(rule, sound).or(() -> DataFaults.breaking(rule, sound)).orElse(sound);
         };
     }
 
     private Invoker instead(String function, java.util.function.Function<Map<String, Value>, Reply> body) {
         return (name, arguments) -> name.equals(function) ? body.apply(arguments) : sound.invoke(name, arguments);
-    }
-
-    private Invoker argument(String function, String parameter, UnaryOperator<Value> change) {
-        return instead(function, arguments -> sound.invoke(function, with(arguments, parameter, change)));
     }
 
     private Invoker reply(String function, UnaryOperator<Reply> change) {
@@ -103,13 +84,6 @@ final class Faults {
                 reply -> reply.code() == right.value()
                         ? new Reply(wrong.value(), reply.result(), reply.outputs())
                         : reply);
-    }
-
-    private Invoker result(String function, LongUnaryOperator change) {
-        return reply(
-                function,
-                reply -> new Reply(
-                        0, new Value.Int(change.applyAsLong(reply.result().asLong())), Map.of()));
     }
 
     /** Changes a field of an output that is a struct, or an array of them. */
@@ -140,24 +114,6 @@ final class Faults {
         return instead(function, arguments -> {
             Reply reply = sound.invoke(function, arguments);
             return reply.code() == 0 ? reply : new Reply(reply.code(), Value.NULL, arguments);
-        });
-    }
-
-    private Invoker tableStartsAtOne() {
-        return instead("av_open", arguments -> {
-            Reply reply = sound.invoke("av_open", arguments);
-            if (arguments.get("attr").asStruct().field("type").asLong() == AvType.TABLE.value()) {
-                sound.invoke(
-                        "av_insert",
-                        Map.of(
-                                "av",
-                                reply.output("av"),
-                                "addr",
-                                new Value.Memory(MemorySegment.ofArray(new long[2])),
-                                "count",
-                                new Value.Int(1)));
-            }
-            return reply;
         });
     }
 

@@ -14,8 +14,8 @@ import dev.accord.fabric.ResourceMgmt;
 import dev.accord.fabric.RxAttr;
 import dev.accord.fabric.TagFormat;
 import dev.accord.fabric.Threading;
-import dev.accord.internal.reference.transport.Transport;
 import dev.accord.fabric.TxAttr;
+import dev.accord.internal.reference.transport.Transport;
 
 /** The limits and the choices in an entry with these capabilities and modes. Each is checked against its hint. */
 record Attributes(Caps caps, Mode mode) {
@@ -27,8 +27,10 @@ record Attributes(Caps caps, Mode mode) {
     private static final long IOV_LIMIT = 4;
     private static final long PREFIX_SIZE = 16;
     private static final long MANY = 1 << 16;
-    private static final Caps BOTH_WAYS = Caps.MSG.with(Caps.RMA, Caps.TAGGED, Caps.ATOMIC, Caps.HMEM, Caps.TRIGGER, Caps.COLLECTIVE, Caps.XPU);
-    private static final Caps SENDING = Caps.SEND.with(Caps.READ, Caps.WRITE, Caps.FENCE, Caps.MULTICAST, Caps.NAMED_RX_CTX);
+    private static final Caps BOTH_WAYS =
+            Caps.MSG.with(Caps.RMA, Caps.TAGGED, Caps.ATOMIC, Caps.HMEM, Caps.TRIGGER, Caps.COLLECTIVE, Caps.XPU);
+    private static final Caps SENDING =
+            Caps.SEND.with(Caps.READ, Caps.WRITE, Caps.FENCE, Caps.MULTICAST, Caps.NAMED_RX_CTX);
     private static final Caps OF_DOMAIN = Caps.LOCAL_COMM.with(Caps.SHARED_AV, Caps.AV_USER_ID, Caps.XPU);
     private static final Order ORDER = new Order(0xFF_0000_01FFL);
 
@@ -67,7 +69,8 @@ record Attributes(Caps caps, Mode mode) {
     EpAttr endpoint(EpAttr hint, EpType type) {
         Offer.demand(hint.protocol().equals(Protocol.UNSPEC), "any protocol but its own");
         Offer.demand(hint.authKeySize() == 0, "an endpoint with an authorization key of its own");
-        boolean namedFormat = hint.memTagFormat() == TagFormat.MPI.value() || hint.memTagFormat() == TagFormat.CCL.value();
+        boolean namedFormat =
+                hint.memTagFormat() == TagFormat.MPI.value() || hint.memTagFormat() == TagFormat.CCL.value();
         return EpAttr.builder()
                 .type(type)
                 .protocolVersion(limit("protocol_version", hint.protocolVersion(), 1))
@@ -88,7 +91,8 @@ record Attributes(Caps caps, Mode mode) {
         Offer.demand(keysInVectors || hint.authKeySize() == 0, "a domain with an authorization key of its own");
         return DomainAttr.builder()
                 .threading(hint.threading().equals(Threading.UNSPEC) ? Threading.SAFE : hint.threading())
-                .controlProgress(hint.controlProgress().equals(Progress.UNSPEC) ? Progress.AUTO : hint.controlProgress())
+                .controlProgress(
+                        hint.controlProgress().equals(Progress.UNSPEC) ? Progress.AUTO : hint.controlProgress())
                 .dataProgress(hint.dataProgress().equals(Progress.UNSPEC) ? Progress.AUTO : hint.dataProgress())
                 .resourceMgmt(ResourceMgmt.ENABLED)
                 .avType(hint.avType())

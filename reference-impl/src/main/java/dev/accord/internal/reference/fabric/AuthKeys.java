@@ -1,14 +1,15 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.ArrayList;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import dev.accord.fabric.Errno;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import org.jspecify.annotations.Nullable;
 
 /** The authorization keys of an address vector, and the endpoints that were enabled with each. */
 final class AuthKeys {
@@ -24,12 +25,18 @@ final class AuthKeys {
     }
 
     synchronized MemorySegment get(long index) {
-        return Resource.present(index >= 0 && index < keys.size() ? keys.get((int) index) : null, Errno.EINVAL, "the address vector has no such key");
+        return Resource.present(
+                index >= 0 && index < keys.size() ? keys.get((int) index) : null,
+                Errno.EINVAL,
+                "the address vector has no such key");
     }
 
     synchronized void remove(long index) {
         MemorySegment key = get(index);
-        Resource.require(users.values().stream().noneMatch(it -> it.contains(key)), Errno.EBUSY, "an endpoint was enabled with the key");
+        Resource.require(
+                users.values().stream().noneMatch(it -> it.contains(key)),
+                Errno.EBUSY,
+                "an endpoint was enabled with the key");
         keys.set((int) index, null);
     }
 

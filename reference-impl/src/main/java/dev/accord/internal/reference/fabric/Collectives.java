@@ -5,25 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.CollectiveOp;
 import dev.accord.fabric.Datatype;
-
-import dev.accord.internal.reference.transport.Address;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.internal.reference.transport.Request;
+import dev.accord.internal.reference.transport.Transport;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.reference.transport.Request;
 import java.util.Set;
-import dev.accord.internal.reference.transport.Transport;
 import java.util.TreeMap;
-import java.lang.foreign.ValueLayout;
-
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An endpoint's groups. In a collective every member sends its buffer to all, and works out its own result once it
@@ -39,7 +37,9 @@ final class Collectives {
     private static final class Round {
         final Map<Integer, MemorySegment> buffers = new TreeMap<>();
         int members;
-        @Nullable Consumer<List<MemorySegment>> end;
+
+        @Nullable
+        Consumer<List<MemorySegment>> end;
     }
 
     private record Turn(long group, long sequence) {}
@@ -61,8 +61,12 @@ final class Collectives {
         MemorySegment struct = attr.byteSize() == 0 ? Words.bytes(attr.address(), 5L * Long.BYTES) : attr;
         AtomicOp op = new AtomicOp(struct.get(ValueLayout.JAVA_INT_UNALIGNED, 0));
         Datatype type = new Datatype(struct.get(ValueLayout.JAVA_INT_UNALIGNED, Integer.BYTES));
-        Resource.require(coll.value() >= 0 && coll.value() <= CollectiveOp.GATHER.value(), Errno.EOPNOTSUPP, "there is no such collective");
-        if (Set.of(CollectiveOp.ALLREDUCE, CollectiveOp.REDUCE, CollectiveOp.REDUCE_SCATTER).contains(coll)) {
+        Resource.require(
+                coll.value() >= 0 && coll.value() <= CollectiveOp.GATHER.value(),
+                Errno.EOPNOTSUPP,
+                "there is no such collective");
+        if (Set.of(CollectiveOp.ALLREDUCE, CollectiveOp.REDUCE, CollectiveOp.REDUCE_SCATTER)
+                .contains(coll)) {
             Elements.limit(Elements.Kind.BASE, type, op);
         }
         long size = coll.equals(CollectiveOp.BARRIER) ? 0 : Elements.bytes(type, 1);
@@ -73,7 +77,10 @@ final class Collectives {
     /** Makes a group, and gives its address. */
     synchronized long create(List<Address> members) {
         int own = members.indexOf(endpoint.self());
-        Resource.require(own >= 0 && members.size() <= MOST_MEMBERS, Errno.EINVAL, "the set lacks this endpoint, or is too large");
+        Resource.require(
+                own >= 0 && members.size() <= MOST_MEMBERS,
+                Errno.EINVAL,
+                "the set lacks this endpoint, or is too large");
         long id = joins.merge(members, 1L, Long::sum);
         for (Address member : members) {
             id = (id * 0x9E3779B97F4A7C15L + member.node()) * 0x9E3779B97F4A7C15L + member.port();
@@ -90,7 +97,13 @@ final class Collectives {
     }
 
     /** Posts a collective whose result is worked out from the buffers of all members. */
-    Errno post(Group group, OpFlags flags, @Nullable MemorySegment context, LocalBuffers buffer, LocalBuffers result, Function<List<MemorySegment>, MemorySegment> outcome) {
+    Errno post(
+            Group group,
+            OpFlags flags,
+            @Nullable MemorySegment context,
+            LocalBuffers buffer,
+            LocalBuffers result,
+            Function<List<MemorySegment>, MemorySegment> outcome) {
         Operation operation = Operation.of(OpFlags.COLLECTIVE, flags, context);
         endpoint.poster().check(operation);
         Pieces into = result.lent(endpoint.domain, 1);

@@ -1,20 +1,19 @@
 package dev.accord.internal.reference.fabric;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.atomic.AtomicReference;
 
-import dev.accord.internal.reference.transport.Address;
-import java.util.function.Consumer;
 import dev.accord.fabric.EqErrEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
 import dev.accord.internal.reference.transport.Transport;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One end of a connection. No lock is held while a step is sent, since a peer in this process answers at once. */
 final class Connection {
@@ -50,7 +49,8 @@ final class Connection {
     /** A copy of as much as fits. */
     static MemorySegment data(@Nullable MemorySegment param, long length) {
         MemorySegment given = Buffers.first(Objects.requireNonNullElse(param, MemorySegment.NULL), length);
-        return MemorySegment.ofArray(given.asSlice(0, Math.min(length, DATA_SIZE)).toArray(JAVA_BYTE));
+        return MemorySegment.ofArray(
+                given.asSlice(0, Math.min(length, DATA_SIZE)).toArray(JAVA_BYTE));
     }
 
     Address peer() {
@@ -68,7 +68,10 @@ final class Connection {
     }
 
     void grant(MemorySegment data) {
-        Resource.require(state.compareAndSet(State.ASKED, State.CONNECTED), Errno.EOPBADSTATE, "the endpoint has no request to accept");
+        Resource.require(
+                state.compareAndSet(State.ASKED, State.CONNECTED),
+                Errno.EOPBADSTATE,
+                "the endpoint has no request to accept");
         // Before the peer hears of it, so that its SHUTDOWN cannot come first.
         endpoint.eq().announce(Event.CONNECTED, endpoint, null, MemorySegment.NULL);
         tell(requireNonNull(peer), GRANT, data, response -> {
@@ -82,7 +85,8 @@ final class Connection {
     void end() {
         State before = state.getAndSet(State.ENDED);
         if (before == State.CONNECTED || before == State.ASKED) {
-            Request.Control step = new Request.Control(endpoint.self(), before == State.CONNECTED ? END : REFUSE, MemorySegment.NULL);
+            Request.Control step =
+                    new Request.Control(endpoint.self(), before == State.CONNECTED ? END : REFUSE, MemorySegment.NULL);
             Transport.OF_THIS_PROCESS.send(requireNonNull(peer), step, _ -> {});
         }
     }
@@ -111,7 +115,14 @@ final class Connection {
     }
 
     private void fail(Errno code, MemorySegment data) {
-        endpoint.eq().fail(EqErrEntry.builder().fid(endpoint).context(endpoint.context).errData(data.byteSize() == 0 ? null : data).errDataSize(data.byteSize()), code);
+        endpoint.eq()
+                .fail(
+                        EqErrEntry.builder()
+                                .fid(endpoint)
+                                .context(endpoint.context)
+                                .errData(data.byteSize() == 0 ? null : data)
+                                .errDataSize(data.byteSize()),
+                        code);
     }
 
     private void tell(Address other, int kind, MemorySegment data, Consumer<Response> reply) {

@@ -1,7 +1,7 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Errno;
+import dev.accord.internal.reference.transport.Address;
 import java.util.Set;
 
 /** A request that waits at a passive endpoint until an endpoint is made from it, or it is rejected. */

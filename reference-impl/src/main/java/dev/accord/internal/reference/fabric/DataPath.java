@@ -2,25 +2,26 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Caps;
-import java.util.function.Consumer;
 import dev.accord.fabric.DeviceEndpoint;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Port;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint's transfers in both directions. Its states, its peers and its options are a subclass's business. */
-abstract class DataPath extends Child implements MessageCalls, TaggedCalls, RmaCalls, AtomicCalls, CollectiveCalls, Port {
+abstract class DataPath extends Child
+        implements MessageCalls, TaggedCalls, RmaCalls, AtomicCalls, CollectiveCalls, Port {
     final Reporting reporting;
     final Inbox inbox;
     final @Nullable ReferenceXpuContext accelerator;
@@ -72,7 +73,9 @@ abstract class DataPath extends Child implements MessageCalls, TaggedCalls, RmaC
     }
 
     final long prefix() {
-        return info().mode().has(Mode.MSG_PREFIX) ? requireNonNull(info().epAttr()).msgPrefixSize() : 0;
+        return info().mode().has(Mode.MSG_PREFIX)
+                ? requireNonNull(info().epAttr()).msgPrefixSize()
+                : 0;
     }
 
     final boolean isReliable() {
@@ -122,7 +125,9 @@ abstract class DataPath extends Child implements MessageCalls, TaggedCalls, RmaC
 
     /** How many more transfers may be posted in a direction. */
     final long room(boolean transmit) {
-        return transmit ? poster().tx().size() - outbox.pending() : poster().rx().size() - inbox.posted();
+        return transmit
+                ? poster().tx().size() - outbox.pending()
+                : poster().rx().size() - inbox.posted();
     }
 
     @Override
@@ -163,7 +168,9 @@ abstract class DataPath extends Child implements MessageCalls, TaggedCalls, RmaC
     private void handle(Request request, Consumer<Response> reply) {
         switch (request) {
             case Request _ when discarded -> reply.accept(Response.of(Errno.EHOSTUNREACH));
-            case Request.Message message when info().caps().has(Caps.RECV.with(message.flags().has(OpFlags.TAGGED) ? Caps.TAGGED : Caps.MSG)) -> inbox.deliver(message, this, reply);
+            case Request.Message message
+            when info().caps().has(Caps.RECV.with(message.flags().has(OpFlags.TAGGED) ? Caps.TAGGED : Caps.MSG)) ->
+                inbox.deliver(message, this, reply);
             case Request.Contribution part -> {
                 collectives.add(part);
                 reply.accept(Response.DONE);

@@ -2,25 +2,23 @@ package dev.accord.internal.reference.fabric;
 
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;
+import dev.accord.fabric.Errno;
 import dev.accord.fabric.Ioc;
 import dev.accord.fabric.Iovec;
 import dev.accord.fabric.Msg;
 import dev.accord.fabric.MsgAtomic;
 import dev.accord.fabric.MsgRma;
 import dev.accord.fabric.MsgTagged;
+import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OpType;
 import dev.accord.fabric.RmaIoc;
 import dev.accord.fabric.RmaIov;
-
-import dev.accord.fabric.Errno;
-import java.util.List;
-import java.util.stream.LongStream;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
-import java.util.function.Supplier;
-
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the operation of a piece of deferred work, as {@code rdma/fi_trigger.h} lays it out. */
 record DeferredCall(Runnable check, Supplier<Errno> call) {
@@ -36,7 +34,10 @@ record DeferredCall(Runnable check, Supplier<Errno> call) {
             return array(address, count, 2, it -> {
                 long base = it.next();
                 long length = it.next();
-                return Iovec.builder().iovBase(Words.bytes(base, length)).iovLen(length).build();
+                return Iovec.builder()
+                        .iovBase(Words.bytes(base, length))
+                        .iovLen(length)
+                        .build();
             });
         }
 
@@ -44,11 +45,15 @@ record DeferredCall(Runnable check, Supplier<Errno> call) {
             return array(address, count, 2, it -> {
                 long base = it.next();
                 long elements = it.next();
-                return Ioc.builder().addr(Words.bytes(base, Elements.bytes(type, elements))).count(elements).build();
+                return Ioc.builder()
+                        .addr(Words.bytes(base, Elements.bytes(type, elements)))
+                        .count(elements)
+                        .build();
             });
         }
 
-        @Nullable List<MemorySegment> desc() {
+        @Nullable
+        List<MemorySegment> desc() {
             return descriptors == 0 ? null : array(descriptors, count, 1, it -> MemorySegment.ofAddress(it.next()));
         }
     }
@@ -74,30 +79,79 @@ record DeferredCall(Runnable check, Supplier<Errno> call) {
         boolean receives = type.equals(OpType.RECV) || type.equals(OpType.TRECV);
         Runnable check = () -> ep.checkUsable(!receives);
         if (type.equals(OpType.SEND) || type.equals(OpType.RECV)) {
-            Msg msg = Msg.builder().msgIov(local.buffers()).desc(local.desc()).iovCount(local.count()).addr(peer).context(op.pointer()).data(op.next()).build();
+            Msg msg = Msg.builder()
+                    .msgIov(local.buffers())
+                    .desc(local.desc())
+                    .iovCount(local.count())
+                    .addr(peer)
+                    .context(op.pointer())
+                    .data(op.next())
+                    .build();
             OpFlags flags = new OpFlags(op.next());
             return new DeferredCall(check, () -> receives ? ep.recvmsg(msg, flags) : ep.sendmsg(msg, flags));
         }
         if (type.equals(OpType.TSEND) || type.equals(OpType.TRECV)) {
-            MsgTagged msg = MsgTagged.builder().msgIov(local.buffers()).desc(local.desc()).iovCount(local.count()).addr(peer).tag(op.next()).ignore(op.next()).context(op.pointer()).data(op.next()).build();
+            MsgTagged msg = MsgTagged.builder()
+                    .msgIov(local.buffers())
+                    .desc(local.desc())
+                    .iovCount(local.count())
+                    .addr(peer)
+                    .tag(op.next())
+                    .ignore(op.next())
+                    .context(op.pointer())
+                    .data(op.next())
+                    .build();
             OpFlags flags = new OpFlags(op.next());
             return new DeferredCall(check, () -> receives ? ep.trecvmsg(msg, flags) : ep.tsendmsg(msg, flags));
         }
         long remote = op.next();
         long count = op.next();
         if (type.equals(OpType.READ) || type.equals(OpType.WRITE)) {
-            MsgRma msg = MsgRma.builder().msgIov(local.buffers()).desc(local.desc()).iovCount(local.count()).addr(peer)
-                    .rmaIov(array(remote, count, 3, it -> RmaIov.builder().addr(it.next()).len(it.next()).key(it.next()).build()))
-                    .rmaIovCount(count).context(op.pointer()).data(op.next()).build();
+            MsgRma msg = MsgRma.builder()
+                    .msgIov(local.buffers())
+                    .desc(local.desc())
+                    .iovCount(local.count())
+                    .addr(peer)
+                    .rmaIov(array(
+                            remote,
+                            count,
+                            3,
+                            it -> RmaIov.builder()
+                                    .addr(it.next())
+                                    .len(it.next())
+                                    .key(it.next())
+                                    .build()))
+                    .rmaIovCount(count)
+                    .context(op.pointer())
+                    .data(op.next())
+                    .build();
             OpFlags flags = new OpFlags(op.next());
-            return new DeferredCall(check, () -> type.equals(OpType.READ) ? ep.readmsg(msg, flags) : ep.writemsg(msg, flags));
+            return new DeferredCall(
+                    check, () -> type.equals(OpType.READ) ? ep.readmsg(msg, flags) : ep.writemsg(msg, flags));
         }
         // Two enums share this word.
         long typeAndOp = op.next();
         Datatype datatype = new Datatype((int) typeAndOp);
-        MsgAtomic msg = MsgAtomic.builder().msgIov(local.arrays(datatype)).desc(local.desc()).iovCount(local.count()).addr(peer)
-                .rmaIov(array(remote, count, 3, it -> RmaIoc.builder().addr(it.next()).count(it.next()).key(it.next()).build()))
-                .rmaIovCount(count).datatype(datatype).op(new AtomicOp(typeAndOp >>> Integer.SIZE)).context(op.pointer()).data(op.next()).build();
+        MsgAtomic msg = MsgAtomic.builder()
+                .msgIov(local.arrays(datatype))
+                .desc(local.desc())
+                .iovCount(local.count())
+                .addr(peer)
+                .rmaIov(array(
+                        remote,
+                        count,
+                        3,
+                        it -> RmaIoc.builder()
+                                .addr(it.next())
+                                .count(it.next())
+                                .key(it.next())
+                                .build()))
+                .rmaIovCount(count)
+                .datatype(datatype)
+                .op(new AtomicOp(typeAndOp >>> Integer.SIZE))
+                .context(op.pointer())
+                .data(op.next())
+                .build();
         return new DeferredCall(check, atomic(type, ep, msg, op));
     }
 
@@ -113,7 +167,15 @@ record DeferredCall(Runnable check, Supplier<Errno> call) {
         }
         Vector compare = Vector.read(op);
         OpFlags flags = new OpFlags(op.next());
-        return () -> ep.compareAtomicmsg(msg, compare.arrays(msg.datatype()), compare.desc(), compare.count(), result.arrays(msg.datatype()), result.desc(), result.count(), flags);
+        return () -> ep.compareAtomicmsg(
+                msg,
+                compare.arrays(msg.datatype()),
+                compare.desc(),
+                compare.count(),
+                result.arrays(msg.datatype()),
+                result.desc(),
+                result.count(),
+                flags);
     }
 
     private static <T> List<T> array(long address, long count, int wordsEach, Function<Words, T> element) {

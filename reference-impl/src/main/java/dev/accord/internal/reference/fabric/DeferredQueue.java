@@ -2,14 +2,13 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.OpType;
-
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
+import dev.accord.fabric.OpType;
+import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A domain's deferred work. Each piece is known by the address of its {@code struct fi_deferred_work}. */
@@ -25,7 +24,8 @@ final class DeferredQueue {
         long address = requireNonNull(work).address();
         long threshold = fields.next();
         ReferenceCounter trigger = fields.handle(ReferenceCounter.class);
-        ReferenceCounter completion = fields.optionalHandle(ReferenceCounter.class).orElse(null);
+        ReferenceCounter completion =
+                fields.optionalHandle(ReferenceCounter.class).orElse(null);
         OpType type = new OpType((int) fields.next());
         boolean onCounter = type.equals(OpType.CNTR_SET) || type.equals(OpType.CNTR_ADD);
         Resource.require(!onCounter || completion == null, Errno.EINVAL, "work on a counter has no completion counter");
@@ -43,7 +43,8 @@ final class DeferredQueue {
 
     void cancel(@Nullable MemorySegment work) {
         Queued found = work == null ? null : queued.remove(work.address());
-        Resource.require(found != null && found.trigger().withdraw(found.waiter()), Errno.ENOENT, "that work is not queued");
+        Resource.require(
+                found != null && found.trigger().withdraw(found.waiter()), Errno.ENOENT, "that work is not queued");
     }
 
     /** Cancels all work, or that which waits for the same counter as this. */
@@ -70,7 +71,9 @@ final class DeferredQueue {
 
     private static boolean start(DeferredCall call, @Nullable ReferenceCounter completion) {
         try {
-            return ScopedValue.where(Operation.DEFERRED, new Operation.Counting.Deferred(completion)).call(call.call()::get).equals(Errno.SUCCESS);
+            return ScopedValue.where(Operation.DEFERRED, new Operation.Counting.Deferred(completion))
+                    .call(call.call()::get)
+                    .equals(Errno.SUCCESS);
         } catch (FabricException _) {
             return false;
         }

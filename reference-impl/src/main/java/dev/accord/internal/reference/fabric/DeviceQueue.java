@@ -1,7 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.List;
-
 import dev.accord.fabric.DeviceEndpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
@@ -14,12 +12,14 @@ import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Transport;
 import dev.accord.kernel.Device;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** An endpoint's ring, which the proxy drains into the transport. */
 final class DeviceQueue implements Proxy.Duty {
     private static final int ENTRIES = 256;
 
-    private final DataPath endpoint; private final Outbox outbox;
+    private final DataPath endpoint;
+    private final Outbox outbox;
     private final Ring ring;
     private boolean closed;
 
@@ -49,7 +49,7 @@ final class DeviceQueue implements Proxy.Duty {
     /** A kernel's pointer is only a number, so it is trusted no further than the region that its descriptor names. */
     private void write(WorkEntry work) {
         MemorySegment context = work.context() == 0 ? null : MemorySegment.ofAddress(work.context());
-Operation operation = Operation.of(RmaCalls.RMA_OUT, OpFlags.NONE, context);
+        Operation operation = Operation.of(RmaCalls.RMA_OUT, OpFlags.NONE, context);
         try {
             MemorySegment source = endpoint.domain
                     .region(work.region())
@@ -57,10 +57,11 @@ Operation operation = Operation.of(RmaCalls.RMA_OUT, OpFlags.NONE, context);
                     .flatMap(region -> region.part(work.buf() - region.address(), work.len(), OpFlags.WRITE))
                     .orElseThrow(() -> new FabricException(Errno.EACCES, "the descriptor does not cover the buffer"));
             List<Request.Stretch> target = List.of(new Request.Stretch(work.key(), work.addr(), work.len()));
-Request write = new Request.Write(endpoint.self(), OpFlags.NONE, 0, target, new Pieces(List.of(source)).gather());
-outbox.send(operation, List.of(endpoint.route(work.peer())), write, Pieces.NONE, work.len());
-} catch (FabricException e) {
-endpoint.reporting.fail(operation, e.error());
+            Request write =
+                    new Request.Write(endpoint.self(), OpFlags.NONE, 0, target, new Pieces(List.of(source)).gather());
+            outbox.send(operation, List.of(endpoint.route(work.peer())), write, Pieces.NONE, work.len());
+        } catch (FabricException e) {
+            endpoint.reporting.fail(operation, e.error());
         }
     }
 }

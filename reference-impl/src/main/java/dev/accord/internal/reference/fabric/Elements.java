@@ -1,21 +1,20 @@
 package dev.accord.internal.reference.fabric;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.AtomicAttr;
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AtomicQuery;
 import dev.accord.fabric.Datatype;
-
+import dev.accord.fabric.Errno;
+import dev.accord.internal.reference.transport.Transport;
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.EnumSet;
-import dev.accord.fabric.Errno;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.accord.internal.reference.transport.Transport;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import org.jspecify.annotations.Nullable;
 
 /** The arithmetic of atomics and reductions, on little-endian elements. */
 final class Elements {
@@ -23,21 +22,61 @@ final class Elements {
     private static final long MOST_BYTES = 1 << 13;
 
     /** The calls that take an operation. */
-    enum Kind { BASE, FETCH, COMPARE }
+    enum Kind {
+        BASE,
+        FETCH,
+        COMPARE
+    }
 
     /** A type: an integer if it has no format, and complex if it has two parts. */
-    private record Shape(int bytes, boolean signed, @Nullable FloatFormat format, int parts) {}
+    private record Shape(
+            int bytes, boolean signed, @Nullable FloatFormat format, int parts) {}
 
     private static final Map<Datatype, Shape> SHAPES = Map.ofEntries(
-            integer(Datatype.INT8, 1, true), integer(Datatype.UINT8, 1, false), integer(Datatype.INT16, 2, true), integer(Datatype.UINT16, 2, false),
-            integer(Datatype.INT32, 4, true), integer(Datatype.UINT32, 4, false), integer(Datatype.INT64, 8, true), integer(Datatype.UINT64, 8, false),
-            integer(Datatype.INT128, 16, true), integer(Datatype.UINT128, 16, false),
-            real(Datatype.FLOAT8_E4M3, FloatFormat.E4M3, 1), real(Datatype.FLOAT8_E5M2, FloatFormat.E5M2, 1), real(Datatype.FLOAT16, FloatFormat.HALF, 1), real(Datatype.BFLOAT16, FloatFormat.BRAIN, 1),
-            real(Datatype.FLOAT, FloatFormat.SINGLE, 1), real(Datatype.DOUBLE, FloatFormat.DOUBLE, 1), real(Datatype.LONG_DOUBLE, FloatFormat.LONG, 1),
-            real(Datatype.FLOAT_COMPLEX, FloatFormat.SINGLE, 2), real(Datatype.DOUBLE_COMPLEX, FloatFormat.DOUBLE, 2), real(Datatype.LONG_DOUBLE_COMPLEX, FloatFormat.LONG, 2));
+            integer(Datatype.INT8, 1, true),
+            integer(Datatype.UINT8, 1, false),
+            integer(Datatype.INT16, 2, true),
+            integer(Datatype.UINT16, 2, false),
+            integer(Datatype.INT32, 4, true),
+            integer(Datatype.UINT32, 4, false),
+            integer(Datatype.INT64, 8, true),
+            integer(Datatype.UINT64, 8, false),
+            integer(Datatype.INT128, 16, true),
+            integer(Datatype.UINT128, 16, false),
+            real(Datatype.FLOAT8_E4M3, FloatFormat.E4M3, 1),
+            real(Datatype.FLOAT8_E5M2, FloatFormat.E5M2, 1),
+            real(Datatype.FLOAT16, FloatFormat.HALF, 1),
+            real(Datatype.BFLOAT16, FloatFormat.BRAIN, 1),
+            real(Datatype.FLOAT, FloatFormat.SINGLE, 1),
+            real(Datatype.DOUBLE, FloatFormat.DOUBLE, 1),
+            real(Datatype.LONG_DOUBLE, FloatFormat.LONG, 1),
+            real(Datatype.FLOAT_COMPLEX, FloatFormat.SINGLE, 2),
+            real(Datatype.DOUBLE_COMPLEX, FloatFormat.DOUBLE, 2),
+            real(Datatype.LONG_DOUBLE_COMPLEX, FloatFormat.LONG, 2));
 
     /** The operations, in the order of their values. */
-    private enum Op { MIN, MAX, SUM, PROD, LOR, LAND, BOR, BAND, LXOR, BXOR, READ, WRITE, EQ, NE, LE, LT, GE, GT, MSWAP, DIFF }
+    private enum Op {
+        MIN,
+        MAX,
+        SUM,
+        PROD,
+        LOR,
+        LAND,
+        BOR,
+        BAND,
+        LXOR,
+        BXOR,
+        READ,
+        WRITE,
+        EQ,
+        NE,
+        LE,
+        LT,
+        GE,
+        GT,
+        MSWAP,
+        DIFF
+    }
 
     private static final Set<Op> BITWISE = EnumSet.of(Op.BOR, Op.BAND, Op.BXOR, Op.MSWAP);
     private static final Set<Op> ORDERED = EnumSet.of(Op.MIN, Op.MAX, Op.LE, Op.LT, Op.GE, Op.GT);
@@ -55,13 +94,15 @@ final class Elements {
         Shape shape = shape(type);
         Op op = op(operation);
         boolean ofKind = COMPARING.contains(op) == (kind == Kind.COMPARE) && (op != Op.READ || kind == Kind.FETCH);
-        boolean defined = (shape.format() == null || !BITWISE.contains(op)) && (shape.parts() == 1 || !ORDERED.contains(op));
+        boolean defined =
+                (shape.format() == null || !BITWISE.contains(op)) && (shape.parts() == 1 || !ORDERED.contains(op));
         Resource.require(ofKind && defined, Errno.EOPNOTSUPP, "that call cannot do " + operation + " on " + type);
         return MOST_BYTES / shape.bytes();
     }
 
     /** Changes every element of the target. */
-    static void apply(Datatype type, AtomicOp operation, MemorySegment target, MemorySegment operands, MemorySegment comparands) {
+    static void apply(
+            Datatype type, AtomicOp operation, MemorySegment target, MemorySegment operands, MemorySegment comparands) {
         Shape shape = shape(type);
         Op op = op(operation);
         for (long at = 0; at < target.byteSize() && op != Op.READ; at += shape.bytes()) {
@@ -78,7 +119,9 @@ final class Elements {
                 double[] result = real(op, parts(shape, element), parts(shape, operand));
                 int each = shape.bytes() / shape.parts();
                 for (int part = 0; part < shape.parts(); part++) {
-                    store(element.asSlice((long) part * each, each), shape.format().encode(result[part]));
+                    store(
+                            element.asSlice((long) part * each, each),
+                            shape.format().encode(result[part]));
                 }
             }
         }
@@ -162,7 +205,8 @@ final class Elements {
     }
 
     private static Op op(AtomicOp op) {
-        Resource.require(op.value() >= 0 && op.value() < Op.values().length, Errno.EOPNOTSUPP, "there is no such operation");
+        Resource.require(
+                op.value() >= 0 && op.value() < Op.values().length, Errno.EOPNOTSUPP, "there is no such operation");
         return Op.values()[(int) op.value()];
     }
 
@@ -176,9 +220,18 @@ final class Elements {
 
     /** Answers {@code query_atomic}. */
     static AtomicAttr query(Datatype type, AtomicOp op, AtomicQuery flags) {
-        Resource.require(!flags.has(AtomicQuery.FETCH_ATOMIC.with(AtomicQuery.COMPARE_ATOMIC)), Errno.EBADFLAGS, "a query is about one kind of call");
-        Resource.require(!flags.has(AtomicQuery.TAGGED), Errno.EOPNOTSUPP, "a tagged buffer cannot be an atomic's target");
-        Kind kind = flags.has(AtomicQuery.FETCH_ATOMIC) ? Kind.FETCH : flags.has(AtomicQuery.COMPARE_ATOMIC) ? Kind.COMPARE : Kind.BASE;
-        return AtomicAttr.builder().count(limit(kind, type, op)).size(bytes(type, 1)).build();
+        Resource.require(
+                !flags.has(AtomicQuery.FETCH_ATOMIC.with(AtomicQuery.COMPARE_ATOMIC)),
+                Errno.EBADFLAGS,
+                "a query is about one kind of call");
+        Resource.require(
+                !flags.has(AtomicQuery.TAGGED), Errno.EOPNOTSUPP, "a tagged buffer cannot be an atomic's target");
+        Kind kind = flags.has(AtomicQuery.FETCH_ATOMIC)
+                ? Kind.FETCH
+                : flags.has(AtomicQuery.COMPARE_ATOMIC) ? Kind.COMPARE : Kind.BASE;
+        return AtomicAttr.builder()
+                .count(limit(kind, type, op))
+                .size(bytes(type, 1))
+                .build();
     }
 }

@@ -1,12 +1,12 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Fid;
-import dev.accord.runtime.InOut;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** Another way to an endpoint, with default flags of its own. */
 final class EndpointAlias extends Tunable {

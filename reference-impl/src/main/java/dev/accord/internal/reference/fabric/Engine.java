@@ -1,13 +1,12 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.function.BooleanSupplier;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import java.util.Queue;
-import java.util.concurrent.TimeUnit;
-
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /**
  * A domain's progress: its tasks, run one at a time and in order. Under automatic progress whoever brings a task runs

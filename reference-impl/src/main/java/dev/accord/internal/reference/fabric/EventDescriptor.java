@@ -1,14 +1,15 @@
 package dev.accord.internal.reference.fabric;
 
-import java.lang.foreign.Arena;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import dev.accord.fabric.Errno;
+import dev.accord.internal.natives.NativeFunction;
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import dev.accord.internal.natives.NativeFunction;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 /** A file descriptor that the system's own calls can wait on. It is made only for a caller who asks for one. */
 final class EventDescriptor {
@@ -23,8 +24,12 @@ final class EventDescriptor {
     private boolean closed;
 
     EventDescriptor() {
-        Resource.require(Linker.nativeLinker().defaultLookup().find("eventfd").isPresent(), Errno.ENOSYS, "this system has no eventfd");
-        number = NativeFunction.libc("eventfd", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT)).callInt(0, NON_BLOCKING_AND_CLOSE_ON_EXEC);
+        Resource.require(
+                Linker.nativeLinker().defaultLookup().find("eventfd").isPresent(),
+                Errno.ENOSYS,
+                "this system has no eventfd");
+        number = NativeFunction.libc("eventfd", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT))
+                .callInt(0, NON_BLOCKING_AND_CLOSE_ON_EXEC);
         Resource.require(number >= 0, Errno.EMFILE, "the system gave no file descriptor");
     }
 

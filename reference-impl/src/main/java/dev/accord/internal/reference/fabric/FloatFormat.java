@@ -1,7 +1,6 @@
 package dev.accord.internal.reference.fabric;
 
 import java.math.BigDecimal;
-
 import java.math.BigInteger;
 
 /**
@@ -18,7 +17,8 @@ record FloatFormat(int exponent, int fraction) {
     static final FloatFormat DOUBLE = new FloatFormat(11, 52);
 
     /** That of x86-64, which alone stores the bit before the point, and elsewhere IEEE 754's longest. */
-    static final FloatFormat LONG = new FloatFormat(15, System.getProperty("os.arch").matches("amd64|x86_64") ? 63 : 112);
+    static final FloatFormat LONG =
+            new FloatFormat(15, System.getProperty("os.arch").matches("amd64|x86_64") ? 63 : 112);
 
     int bytes() {
         return exponent == 15 ? 16 : (1 + exponent + fraction) / Byte.SIZE;
@@ -31,7 +31,9 @@ record FloatFormat(int exponent, int fraction) {
         if (biased == top() && (!equals(E4M3) || tail.bitCount() == fraction)) {
             magnitude = tail.signum() == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
         } else {
-            magnitude = Math.scalb((biased == 0 ? tail : tail.setBit(fraction)).doubleValue(), Math.max(biased, 1) - bias() - fraction);
+            magnitude = Math.scalb(
+                    (biased == 0 ? tail : tail.setBit(fraction)).doubleValue(),
+                    Math.max(biased, 1) - bias() - fraction);
         }
         return bits.testBit(stored() + exponent) ? -magnitude : magnitude;
     }
@@ -42,10 +44,15 @@ record FloatFormat(int exponent, int fraction) {
         BigInteger notANumber = infinity.add(BigInteger.ONE.shiftLeft(fraction)).subtract(BigInteger.ONE);
         // E4M3 has no infinity, and uses its top exponent for numbers too.
         BigInteger overflow = equals(E4M3) ? notANumber : infinity;
-        BigInteger bits = Double.isNaN(value) ? notANumber : Double.isInfinite(value) ? overflow : finite(Math.abs(value)).min(overflow);
+        BigInteger bits = Double.isNaN(value)
+                ? notANumber
+                : Double.isInfinite(value) ? overflow : finite(Math.abs(value)).min(overflow);
         if (stored() > fraction) {
             BigInteger biased = bits.shiftRight(fraction);
-            bits = biased.shiftLeft(1).add(BigInteger.valueOf(biased.signum())).shiftLeft(fraction).add(bits.mod(BigInteger.ONE.shiftLeft(fraction)));
+            bits = biased.shiftLeft(1)
+                    .add(BigInteger.valueOf(biased.signum()))
+                    .shiftLeft(fraction)
+                    .add(bits.mod(BigInteger.ONE.shiftLeft(fraction)));
         }
         return Double.doubleToRawLongBits(value) < 0 ? bits.setBit(stored() + exponent) : bits;
     }
@@ -54,9 +61,12 @@ record FloatFormat(int exponent, int fraction) {
         if (magnitude == 0) {
             return BigInteger.ZERO;
         }
-        int power = magnitude < Double.MIN_NORMAL ? Math.getExponent(Math.scalb(magnitude, 64)) - 64 : Math.getExponent(magnitude);
+        int power = magnitude < Double.MIN_NORMAL
+                ? Math.getExponent(Math.scalb(magnitude, 64)) - 64
+                : Math.getExponent(magnitude);
         int biased = Math.max(1, power + bias());
-        BigInteger significand = new BigDecimal(Math.rint(Math.scalb(magnitude, fraction + bias() - biased))).toBigInteger();
+        BigInteger significand =
+                new BigDecimal(Math.rint(Math.scalb(magnitude, fraction + bias() - biased))).toBigInteger();
         // The leading one, and any carry out of the rounding, add to the exponent.
         return BigInteger.valueOf(biased - 1L).shiftLeft(fraction).add(significand);
     }

@@ -2,23 +2,23 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.function.Consumer;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Request;
+import dev.accord.internal.reference.transport.Response;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import dev.accord.fabric.OpFlags;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Queue;
-import dev.accord.internal.reference.transport.Request;
-import dev.accord.internal.reference.transport.Response;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Pairs messages with receives, each in the order of arrival. Replies go out when the engine next proceeds. */
 final class Inbox {
@@ -55,7 +55,8 @@ final class Inbox {
 
     synchronized void deliver(Request.Message message, DataPath receiver, Consumer<Response> reply) {
         Runnable done = () -> receiver.domain.engine.defer(() -> reply.accept(Response.DONE));
-        Receive receive = receives.stream().filter(it -> it.matches(message)).findFirst().orElse(null);
+        Receive receive =
+                receives.stream().filter(it -> it.matches(message)).findFirst().orElse(null);
         boolean waits = receive == null && message.flags().has(OpFlags.MATCH_COMPLETE);
         if (receive != null) {
             if (receive.take(message, receiver)) {
@@ -110,9 +111,15 @@ final class Inbox {
 
     private void peek(Receive receive) {
         OpFlags flags = receive.operation.flags();
-        int index = IntStream.range(0, early.size()).filter(i -> receive.matches(early.get(i).message())).findFirst().orElse(-1);
+        int index = IntStream.range(0, early.size())
+                .filter(i -> receive.matches(early.get(i).message()))
+                .findFirst()
+                .orElse(-1);
         if (index < 0) {
-            receive.poster.reporting.record(receive.operation, receive.operation.report().err(Errno.ENOMSG).build(), FabricApi.ADDR_NOTAVAIL);
+            receive.poster.reporting.record(
+                    receive.operation,
+                    receive.operation.report().err(Errno.ENOMSG).build(),
+                    FabricApi.ADDR_NOTAVAIL);
             return;
         }
         Arrival found = early.get(index);

@@ -1,13 +1,12 @@
 package dev.accord.internal.reference.fabric;
 
 import dev.accord.fabric.Datatype;
+import dev.accord.fabric.Errno;
 import dev.accord.fabric.Ioc;
 import dev.accord.fabric.Iovec;
 import dev.accord.internal.reference.transport.Request;
-
-import dev.accord.fabric.Errno;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +22,20 @@ record LocalBuffers(List<MemorySegment> buffers, @Nullable List<MemorySegment> d
     }
 
     static LocalBuffers of(@Nullable List<Iovec> vector, @Nullable List<MemorySegment> descriptors, long count) {
-        return new LocalBuffers(first(vector, count).stream().map(it -> start(it.iovBase(), it.iovLen())).toList(), descriptors);
+        return new LocalBuffers(
+                first(vector, count).stream()
+                        .map(it -> start(it.iovBase(), it.iovLen()))
+                        .toList(),
+                descriptors);
     }
 
-    static LocalBuffers of(@Nullable List<Ioc> arrays, @Nullable List<MemorySegment> descriptors, long count, Datatype type) {
-        return new LocalBuffers(first(arrays, count).stream().map(it -> start(it.addr(), Elements.bytes(type, it.count()))).toList(), descriptors);
+    static LocalBuffers of(
+            @Nullable List<Ioc> arrays, @Nullable List<MemorySegment> descriptors, long count, Datatype type) {
+        return new LocalBuffers(
+                first(arrays, count).stream()
+                        .map(it -> start(it.addr(), Elements.bytes(type, it.count())))
+                        .toList(),
+                descriptors);
     }
 
     static <T> List<T> first(@Nullable List<T> list, long count) {
@@ -50,7 +58,8 @@ record LocalBuffers(List<MemorySegment> buffers, @Nullable List<MemorySegment> d
     Pieces registered(ReferenceDomain domain, long limit) {
         for (int i = 0; i < buffers.size(); i++) {
             if (buffers.get(i).byteSize() > 0) {
-                domain.checkLocal(buffers.get(i), descriptors == null || i >= descriptors.size() ? null : descriptors.get(i));
+                domain.checkLocal(
+                        buffers.get(i), descriptors == null || i >= descriptors.size() ? null : descriptors.get(i));
             }
         }
         return unregistered(limit);
@@ -63,11 +72,11 @@ record LocalBuffers(List<MemorySegment> buffers, @Nullable List<MemorySegment> d
     }
 
     /** The stretch of a region that is as long as they are. */
-List<Request.Stretch> opposite(long address, long key) {
-return List.of(new Request.Stretch(key, address, new Pieces(buffers).size()));
-}
+    List<Request.Stretch> opposite(long address, long key) {
+        return List.of(new Request.Stretch(key, address, new Pieces(buffers).size()));
+    }
 
-private static MemorySegment start(@Nullable MemorySegment buffer, long length) {
+    private static MemorySegment start(@Nullable MemorySegment buffer, long length) {
         return Buffers.first(buffer == null ? MemorySegment.NULL : buffer, length);
     }
 }

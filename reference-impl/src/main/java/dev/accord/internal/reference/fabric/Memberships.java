@@ -1,11 +1,11 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
 import java.util.List;
 import java.util.Map;
-import dev.accord.fabric.OpFlags;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The multicast groups that an endpoint has joined. Any address names a group, whose members are in one process. */
 final class Memberships {
@@ -29,8 +29,10 @@ final class Memberships {
 
     /** Those who get a message that this endpoint sends to a group. */
     List<Address> receivers(long address) {
-        Membership own = Resource.present(joined.get(address), Errno.EINVAL, "the endpoint has joined no group with that address");
-        Resource.require(own.directions().has(OpFlags.SEND), Errno.EACCES, "the endpoint joined the group only to receive");
+        Membership own = Resource.present(
+                joined.get(address), Errno.EINVAL, "the endpoint has joined no group with that address");
+        Resource.require(
+                own.directions().has(OpFlags.SEND), Errno.EACCES, "the endpoint joined the group only to receive");
         return ALL.stream()
                 .filter(it -> it.group().equals(own.group()) && it.directions().has(OpFlags.RECV))
                 .map(Membership::member)

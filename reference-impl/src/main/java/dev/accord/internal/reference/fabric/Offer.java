@@ -3,8 +3,6 @@ package dev.accord.internal.reference.fabric;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.AddrFormat;
-import dev.accord.internal.reference.transport.Address;
-import java.util.ArrayList;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Domain;
 import dev.accord.fabric.DomainAttr;
@@ -14,14 +12,16 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricAttr;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.RxAttr;
-import java.util.stream.Stream;
 import dev.accord.fabric.TxAttr;
+import dev.accord.internal.reference.transport.Address;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Negotiates: turns hints into entries, or says which demand cannot be met. There is an entry for each type of endpoint
@@ -39,25 +39,47 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
             .build();
 
     private static final String PROVIDER = "reference";
-    static final Info PROVIDER_ONLY = BLANK.toBuilder().fabricAttr(FabricAttr.builder().provName(PROVIDER).provVersion(1).build()).build();
+    static final Info PROVIDER_ONLY = BLANK.toBuilder()
+            .fabricAttr(FabricAttr.builder().provName(PROVIDER).provVersion(1).build())
+            .build();
 
     private static final String LENIENT = "embedded";
     private static final String STRICT = "strict";
-    private static final Caps USUAL = Caps.MSG.with(Caps.RMA, Caps.TAGGED, Caps.ATOMIC, Caps.MULTICAST, Caps.COLLECTIVE, Caps.READ, Caps.WRITE, Caps.RECV, Caps.SEND,
-            Caps.REMOTE_READ, Caps.REMOTE_WRITE, Caps.HMEM, Caps.NAMED_RX_CTX, Caps.DIRECTED_RECV, Caps.LOCAL_COMM);
+    private static final Caps USUAL = Caps.MSG.with(
+            Caps.RMA,
+            Caps.TAGGED,
+            Caps.ATOMIC,
+            Caps.MULTICAST,
+            Caps.COLLECTIVE,
+            Caps.READ,
+            Caps.WRITE,
+            Caps.RECV,
+            Caps.SEND,
+            Caps.REMOTE_READ,
+            Caps.REMOTE_WRITE,
+            Caps.HMEM,
+            Caps.NAMED_RX_CTX,
+            Caps.DIRECTED_RECV,
+            Caps.LOCAL_COMM);
 
     /** A program that does not ask for one of these must not come to rely on it. */
-    private static final Caps OPTIONAL = Caps.MULTI_RECV.with(Caps.TRIGGER, Caps.FENCE, Caps.SHARED_AV, Caps.RMA_EVENT, Caps.SOURCE, Caps.TAGGED_MULTI_RECV);
+    private static final Caps OPTIONAL = Caps.MULTI_RECV.with(
+            Caps.TRIGGER, Caps.FENCE, Caps.SHARED_AV, Caps.RMA_EVENT, Caps.SOURCE, Caps.TAGGED_MULTI_RECV);
 
     /** These change what other calls mean, so even a request for everything does not get them. */
-    private static final Caps BY_NAME = Caps.SOURCE_ERR.with(Caps.EXACT_DIRECTED_RECV, Caps.TAGGED_DIRECTED_RECV, Caps.AV_USER_ID);
+    private static final Caps BY_NAME =
+            Caps.SOURCE_ERR.with(Caps.EXACT_DIRECTED_RECV, Caps.TAGGED_DIRECTED_RECV, Caps.AV_USER_ID);
 
-    private static final Mode MODES = Mode.CONTEXT.with(Mode.CONTEXT2, Mode.MSG_PREFIX, Mode.RX_CQ_DATA, Mode.ASYNC_IOV);
+    private static final Mode MODES =
+            Mode.CONTEXT.with(Mode.CONTEXT2, Mode.MSG_PREFIX, Mode.RX_CQ_DATA, Mode.ASYNC_IOV);
     private static final MrMode LEGACY = MrMode.BASIC.with(MrMode.SCALABLE);
 
     /** What no hints at all stand for. */
     static Info accepting(Policy policy) {
-        return Info.builder().mode(policy.modes()).domainAttr(DomainAttr.builder().mrMode(policy.mrModes()).build()).build();
+        return Info.builder()
+                .mode(policy.modes())
+                .domainAttr(DomainAttr.builder().mrMode(policy.mrModes()).build())
+                .build();
     }
 
     Info list() {
@@ -65,7 +87,9 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
         DomainAttr asked = given(hints.domainAttr(), BLANK.domainAttr());
         MrMode accepted = Regions.duties(asked.mrMode());
         MrMode needed = policy.mrModes().with(caps.has(Caps.XPU) ? MrMode.XPU_DESC : MrMode.NONE);
-        demand(hints.mode().has(policy.modes()), "to do without the modes " + policy.modes().without(hints.mode()));
+        demand(
+                hints.mode().has(policy.modes()),
+                "to do without the modes " + policy.modes().without(hints.mode()));
         demand(accepted.has(needed), "to do without the mr_mode " + needed.without(accepted));
         MrMode legacy = asked.mrMode().within(LEGACY);
         String name = asked.domain() instanceof ReferenceDomain domain ? domain.name : asked.name();
@@ -75,10 +99,13 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
         }
         if (named(name, STRICT)) {
             MrMode all = accepted.without(MrMode.XPU_DESC).with(needed);
-            entries.addAll(entries(STRICT, caps, hints.mode().within(MODES).with(policy.modes()), legacy.isEmpty() ? all : legacy));
+            entries.addAll(entries(
+                    STRICT, caps, hints.mode().within(MODES).with(policy.modes()), legacy.isEmpty() ? all : legacy));
         }
         demand(!entries.isEmpty(), "that domain, or that type of endpoint");
-        return entries.reversed().stream().reduce((rest, entry) -> entry.toBuilder().next(rest).build()).orElseThrow();
+        return entries.reversed().stream()
+                .reduce((rest, entry) -> entry.toBuilder().next(rest).build())
+                .orElseThrow();
     }
 
     private List<Info> entries(String domain, Caps caps, Mode mode, MrMode mrMode) {
@@ -97,7 +124,11 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
                 .handle(hints.handle())
                 .txAttr(attributes.tx(given(hints.txAttr(), BLANK.txAttr())))
                 .rxAttr(attributes.rx(given(hints.rxAttr(), BLANK.rxAttr())))
-                .domainAttr(attributes.domain(asked, mrMode).name(domain).domain(asked.domain() == null ? openDomain(domain) : asked.domain()).build())
+                .domainAttr(attributes
+                        .domain(asked, mrMode)
+                        .name(domain)
+                        .domain(asked.domain() == null ? openDomain(domain) : asked.domain())
+                        .build())
                 .fabricAttr(fabric(given(hints.fabricAttr(), BLANK.fabricAttr())));
         return Stream.of(EpType.RDM, EpType.MSG, EpType.DGRAM)
                 .filter(type -> ep.type().equals(EpType.UNSPEC) || ep.type().equals(type))
@@ -109,13 +140,15 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
         Caps asked = hints.caps();
         Caps offered = offered(asked);
         return asked.negotiate(offered)
-                .orElseThrow(() -> new FabricException(Errno.ENODATA, "the reference does not offer " + asked.without(offered)));
+                .orElseThrow(() ->
+                        new FabricException(Errno.ENODATA, "the reference does not offer " + asked.without(offered)));
     }
 
     private Caps offered(Caps asked) {
         Caps more = OPTIONAL.with(BY_NAME, version == VERSION ? Caps.XPU : Caps.NONE);
         Caps implied = asked.has(Caps.SOURCE_ERR) ? Caps.SOURCE : Caps.NONE;
-        return USUAL.with(asked.isEmpty() ? OPTIONAL : asked.within(more), implied).without(policy.withheld());
+        return USUAL.with(asked.isEmpty() ? OPTIONAL : asked.within(more), implied)
+                .without(policy.withheld());
     }
 
     private FabricAttr fabric(FabricAttr hint) {
@@ -130,7 +163,11 @@ record Offer(long version, Info hints, Policy policy, List<ReferenceFabric> open
     }
 
     private @Nullable Domain openDomain(String name) {
-        return open.stream().flatMap(it -> it.domains.stream()).filter(it -> it.name.equals(name)).findFirst().orElse(null);
+        return open.stream()
+                .flatMap(it -> it.domains.stream())
+                .filter(it -> it.name.equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable MemorySegment address(@Nullable MemorySegment hint, long length) {

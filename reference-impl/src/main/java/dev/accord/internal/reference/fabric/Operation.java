@@ -2,9 +2,9 @@ package dev.accord.internal.reference.fabric;
 
 import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.OpFlags;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
 
 /**
  * A posted transfer, as far as its report goes.
@@ -33,14 +33,20 @@ record Operation(OpFlags kind, OpFlags flags, @Nullable MemorySegment context, E
         record Deferred(@Nullable ReferenceCounter counter) implements Counting {}
     }
 
-    private static final OpFlags DIRECTIONS = OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
+    private static final OpFlags DIRECTIONS =
+            OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
 
     /** Set while a piece of deferred work makes its call. */
     static final ScopedValue<Counting> DEFERRED = ScopedValue.newInstance();
 
     static Operation of(OpFlags kind, OpFlags flags, @Nullable MemorySegment context) {
         boolean deferred = DEFERRED.isBound();
-        return new Operation(kind, flags, context, deferred && !flags.has(OpFlags.COMPLETION) ? Entry.NEVER : Entry.AS_BOUND, deferred ? DEFERRED.get() : Counting.AS_BOUND);
+        return new Operation(
+                kind,
+                flags,
+                context,
+                deferred && !flags.has(OpFlags.COMPLETION) ? Entry.NEVER : Entry.AS_BOUND,
+                deferred ? DEFERRED.get() : Counting.AS_BOUND);
     }
 
     /** One of the calls that inject. */
@@ -53,7 +59,8 @@ record Operation(OpFlags kind, OpFlags flags, @Nullable MemorySegment context, E
     }
 
     boolean transmits() {
-        return kind.within(OpFlags.RECV.with(OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE)).isEmpty();
+        return kind.within(OpFlags.RECV.with(OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE))
+                .isEmpty();
     }
 
     boolean hasContext(@Nullable MemorySegment other) {

@@ -1,14 +1,14 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
-import java.util.LinkedHashSet;
-import java.util.List;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
-import java.util.Set;
 import dev.accord.internal.reference.transport.Transport;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** An endpoint's transmissions. One ends only when its target has dealt with it, which meets every completion level. */
 final class Outbox {
@@ -72,7 +72,15 @@ final class Outbox {
     private synchronized void finish(Flight flight, Response response) {
         if (flights.remove(flight)) {
             Errno code = response.succeeded() ? flight.into.scatter(response.data()) : response.code();
-            endpoint.reporting.complete(flight.operation, flight.operation.report().err(code).provErrno((int) code.value()).build(), flight.bytes, FabricApi.ADDR_NOTAVAIL);
+            endpoint.reporting.complete(
+                    flight.operation,
+                    flight.operation
+                            .report()
+                            .err(code)
+                            .provErrno((int) code.value())
+                            .build(),
+                    flight.bytes,
+                    FabricApi.ADDR_NOTAVAIL);
         }
     }
 }

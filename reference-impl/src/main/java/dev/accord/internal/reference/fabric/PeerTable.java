@@ -1,18 +1,19 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
-import java.util.ArrayList;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
-import java.nio.file.Files;
+import dev.accord.internal.reference.transport.Address;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 /** The addresses in an address vector, by index. One with a name is kept in a file, for other processes to read. */
 final class PeerTable {
@@ -24,7 +25,13 @@ final class PeerTable {
 
     PeerTable(@Nullable String name, boolean readOnly) {
         Resource.require(name != null || !readOnly, Errno.EINVAL, "only a named vector is opened for reading");
-        this.file = name == null ? null : Path.of(System.getProperty("java.io.tmpdir"), "accord-av-" + java.util.UUID.nameUUIDFromBytes((System.getProperty("user.name") + "/" + name).getBytes(UTF_8)));
+        this.file = name == null
+                ? null
+                : Path.of(
+                        System.getProperty("java.io.tmpdir"),
+                        "accord-av-"
+                                + java.util.UUID.nameUUIDFromBytes(
+                                        (System.getProperty("user.name") + "/" + name).getBytes(UTF_8)));
         this.owner = file != null && !Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS);
         Resource.require(!readOnly || !owner, Errno.ENOENT, "no vector has that name");
         if (owner) {
@@ -48,7 +55,10 @@ final class PeerTable {
 
     Address get(long index) {
         load();
-        Resource.require(index >= 0 && index < peers.size() && !peers.get((int) index).equals(UNUSED), Errno.EINVAL, "the address vector has no such peer");
+        Resource.require(
+                index >= 0 && index < peers.size() && !peers.get((int) index).equals(UNUSED),
+                Errno.EINVAL,
+                "the address vector has no such peer");
         return peers.get((int) index);
     }
 
@@ -66,7 +76,10 @@ final class PeerTable {
 
     List<Long> indices() {
         load();
-        return LongStream.range(0, peers.size()).filter(i -> !peers.get((int) i).equals(UNUSED)).boxed().toList();
+        return LongStream.range(0, peers.size())
+                .filter(i -> !peers.get((int) i).equals(UNUSED))
+                .boxed()
+                .toList();
     }
 
     /** A process that still has the vector open keeps the peers that it last saw. */
@@ -87,7 +100,8 @@ final class PeerTable {
         try {
             MemorySegment bytes = MemorySegment.ofArray(Files.readAllBytes(file));
             peers.clear();
-            LongStream.range(0, bytes.byteSize() / Address.SIZE).forEach(i -> peers.add(Address.read(bytes.asSlice(i * Address.SIZE))));
+            LongStream.range(0, bytes.byteSize() / Address.SIZE)
+                    .forEach(i -> peers.add(Address.read(bytes.asSlice(i * Address.SIZE))));
         } catch (java.nio.file.NoSuchFileException _) {
             // The owner has closed it.
         } catch (IOException e) {
@@ -103,7 +117,10 @@ final class PeerTable {
         peers.forEach(it -> bytes.put(it.bytes().toArray(JAVA_BYTE)));
         try {
             // A temporary file is for its owner alone, and a reader sees all of it or none.
-            Files.move(Files.write(Files.createTempFile("accord-av", ""), bytes.array()), file, java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+            Files.move(
+                    Files.write(Files.createTempFile("accord-av", ""), bytes.array()),
+                    file,
+                    java.nio.file.StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw failure(e);
         }

@@ -1,9 +1,9 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.ArrayList;
 import dev.accord.fabric.Errno;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Buffers that a transfer treats as one. */
 record Pieces(List<MemorySegment> parts) {
@@ -30,7 +30,8 @@ record Pieces(List<MemorySegment> parts) {
         MemorySegment all = MemorySegment.ofArray(new byte[(int) size()]);
         long at = 0;
         for (MemorySegment part : parts) {
-            Resource.require(Buffers.copy(part, all.asSlice(at)).equals(Errno.SUCCESS), Errno.EFAULT, "a buffer was freed");
+            Resource.require(
+                    Buffers.copy(part, all.asSlice(at)).equals(Errno.SUCCESS), Errno.EFAULT, "a buffer was freed");
             at += part.byteSize();
         }
         return all;

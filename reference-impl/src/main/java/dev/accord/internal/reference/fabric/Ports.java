@@ -1,16 +1,16 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
-import java.io.IOException;
-import java.util.regex.Matcher;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Port;
 import dev.accord.internal.reference.transport.Transport;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives endpoints their addresses. A port's number has the endpoint in its low bits, then a peer group, then a receive
@@ -23,7 +23,8 @@ final class Ports {
     private static final int GROUP_SHIFT = 40;
     private static final int CONTEXT_SHIFT = 48;
     private static final Pattern LOOPBACK = Pattern.compile("localhost|::1|127\\.0\\.0\\.(\\d{1,3})");
-    private static final java.util.concurrent.atomic.AtomicLong LAST = new java.util.concurrent.atomic.AtomicLong(1 << 20);
+    private static final java.util.concurrent.atomic.AtomicLong LAST =
+            new java.util.concurrent.atomic.AtomicLong(1 << 20);
 
     private Ports() {}
 
@@ -39,7 +40,8 @@ final class Ports {
 
     /** The address that an endpoint gets when it asks for one, or for none. */
     static Address local(@Nullable MemorySegment wanted) {
-        Address address = wanted == null ? new Address(TRANSPORT.node(), 0) : Address.read(Buffers.first(wanted, Address.SIZE));
+        Address address =
+                wanted == null ? new Address(TRANSPORT.node(), 0) : Address.read(Buffers.first(wanted, Address.SIZE));
         Resource.require(address.node() == TRANSPORT.node(), Errno.EADDRNOTAVAIL, "the address is not of this process");
         return address.port() == 0 ? new Address(address.node(), LAST.incrementAndGet()) : address;
     }

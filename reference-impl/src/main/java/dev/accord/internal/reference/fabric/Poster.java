@@ -3,42 +3,50 @@ package dev.accord.internal.reference.fabric;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.AtomicOp;
-import dev.accord.fabric.Datatype;
-
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.Datatype;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.reference.transport.Request;
 import dev.accord.fabric.RxAttr;
-import java.util.stream.Stream;
 import dev.accord.fabric.TxAttr;
-
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.internal.reference.transport.Request;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and starts an endpoint's transfers, whichever form of call they came by. */
 record Poster(DataPath endpoint, Outbox outbox, Triggers triggers) {
-    private static final OpFlags FOR_THE_TARGET = OpFlags.REMOTE_CQ_DATA.with(OpFlags.MULTICAST, OpFlags.MATCH_COMPLETE);
+    private static final OpFlags FOR_THE_TARGET =
+            OpFlags.REMOTE_CQ_DATA.with(OpFlags.MULTICAST, OpFlags.MATCH_COMPLETE);
 
     /** The operation of a call that takes no flags. */
     Operation plain(OpFlags kind, OpFlags more, @Nullable MemorySegment context) {
-        return Operation.of(kind, (kind.has(OpFlags.RECV) ? endpoint.rxFlags() : endpoint.txFlags()).with(more), context);
+        return Operation.of(
+                kind, (kind.has(OpFlags.RECV) ? endpoint.rxFlags() : endpoint.txFlags()).with(more), context);
     }
 
     Operation injected(OpFlags kind, OpFlags more) {
-        return Operation.injected(kind, endpoint.txFlags().within(OpFlags.MULTICAST).with(more));
+        return Operation.injected(
+                kind, endpoint.txFlags().within(OpFlags.MULTICAST).with(more));
     }
 
     Errno send(Operation operation, LocalBuffers buffers, long peer, long tag, long number) {
         check(operation);
         Pieces message = outgoing(operation, buffers, endpoint.prefix());
-        OpFlags flags = operation.kind().without(OpFlags.SEND).with(operation.flags().within(FOR_THE_TARGET));
-        return transmit(operation, peer, message, Pieces.NONE, message.size(), data -> new Request.Message(endpoint.self(), flags, tag, number, data));
+        OpFlags flags =
+                operation.kind().without(OpFlags.SEND).with(operation.flags().within(FOR_THE_TARGET));
+        return transmit(
+                operation,
+                peer,
+                message,
+                Pieces.NONE,
+                message.size(),
+                data -> new Request.Message(endpoint.self(), flags, tag, number, data));
     }
 
     Errno receive(Operation operation, LocalBuffers buffers, long peer, long tag, long ignore) {
@@ -47,18 +55,35 @@ record Poster(DataPath endpoint, Outbox outbox, Triggers triggers) {
         boolean tagged = operation.kind().has(OpFlags.TAGGED);
         OpFlags flags = operation.flags();
         OpFlags searching = flags.within(OpFlags.PEEK.with(OpFlags.CLAIM, OpFlags.DISCARD));
-        Resource.require(searching.isEmpty() || (tagged && !searching.equals(OpFlags.DISCARD)), Errno.EBADFLAGS, "this receive cannot have " + searching);
+        Resource.require(
+                searching.isEmpty() || (tagged && !searching.equals(OpFlags.DISCARD)),
+                Errno.EBADFLAGS,
+                "this receive cannot have " + searching);
         boolean stores = searching.isEmpty() || searching.equals(OpFlags.CLAIM);
         Pieces room = stores ? buffers.lent(endpoint.domain, rx().iovLimit()) : Pieces.NONE;
-        Resource.require(!stores || hasPrefix(room, endpoint.prefix()), Errno.EINVAL, "the first buffer is shorter than the prefix");
+        Resource.require(
+                !stores || hasPrefix(room, endpoint.prefix()),
+                Errno.EINVAL,
+                "the first buffer is shorter than the prefix");
         if (flags.has(OpFlags.MULTI_RECV)) {
-            Resource.require(caps.has(tagged ? Caps.TAGGED_MULTI_RECV : Caps.MULTI_RECV), Errno.EBADFLAGS, "the endpoint was not granted buffers for several messages");
+            Resource.require(
+                    caps.has(tagged ? Caps.TAGGED_MULTI_RECV : Caps.MULTI_RECV),
+                    Errno.EBADFLAGS,
+                    "the endpoint was not granted buffers for several messages");
             Resource.require(room.parts().size() == 1, Errno.EINVAL, "several messages go into one buffer");
         }
         boolean exact = caps.has(Caps.EXACT_DIRECTED_RECV);
-        boolean directed = !endpoint.isConnected() && (exact || caps.has(Caps.DIRECTED_RECV) || (tagged && caps.has(Caps.TAGGED_DIRECTED_RECV)));
-        Resource.require(peer != FabricApi.ADDR_UNSPEC || !exact || caps.has(Caps.DIRECTED_RECV) || (tagged && caps.has(Caps.TAGGED_DIRECTED_RECV)), Errno.EINVAL, "a receive must name its sender");
-        Receive.Match match = new Receive.Match(directed && peer != FabricApi.ADDR_UNSPEC ? endpoint.route(peer) : null, tag, ignore);
+        boolean directed = !endpoint.isConnected()
+                && (exact || caps.has(Caps.DIRECTED_RECV) || (tagged && caps.has(Caps.TAGGED_DIRECTED_RECV)));
+        Resource.require(
+                peer != FabricApi.ADDR_UNSPEC
+                        || !exact
+                        || caps.has(Caps.DIRECTED_RECV)
+                        || (tagged && caps.has(Caps.TAGGED_DIRECTED_RECV)),
+                Errno.EINVAL,
+                "a receive must name its sender");
+        Receive.Match match =
+                new Receive.Match(directed && peer != FabricApi.ADDR_UNSPEC ? endpoint.route(peer) : null, tag, ignore);
         if (searching.isEmpty() && endpoint.inbox.posted() >= rx().size()) {
             return Errno.EAGAIN;
         }
@@ -73,7 +98,14 @@ record Poster(DataPath endpoint, Outbox outbox, Triggers triggers) {
         check(operation);
         Pieces source = outgoing(operation, buffers, 0);
         checkStretches(target, source.size());
-        return transmit(operation, peer, source, Pieces.NONE, source.size(), data -> new Request.Write(endpoint.self(), operation.flags().within(FOR_THE_TARGET), number, target, data));
+        return transmit(
+                operation,
+                peer,
+                source,
+                Pieces.NONE,
+                source.size(),
+                data -> new Request.Write(
+                        endpoint.self(), operation.flags().within(FOR_THE_TARGET), number, target, data));
     }
 
     Errno read(Operation operation, LocalBuffers buffers, long peer, List<Request.Stretch> source) {
@@ -86,29 +118,48 @@ record Poster(DataPath endpoint, Outbox outbox, Triggers triggers) {
 
     /** The arrays of an atomic. Those that its kind has no use for are empty. */
     record Arrays(Elements.Kind kind, LocalBuffers operands, LocalBuffers comparands, LocalBuffers results) {
-static Arrays base(LocalBuffers operands) {
-return new Arrays(Elements.Kind.BASE, operands, LocalBuffers.NONE, LocalBuffers.NONE);
-}
+        static Arrays base(LocalBuffers operands) {
+            return new Arrays(Elements.Kind.BASE, operands, LocalBuffers.NONE, LocalBuffers.NONE);
+        }
 
-static Arrays fetch(LocalBuffers operands, LocalBuffers results) {
-return new Arrays(Elements.Kind.FETCH, operands, LocalBuffers.NONE, results);
-}
-}
+        static Arrays fetch(LocalBuffers operands, LocalBuffers results) {
+            return new Arrays(Elements.Kind.FETCH, operands, LocalBuffers.NONE, results);
+        }
+    }
 
-    Errno atomic(Operation operation, Datatype type, AtomicOp op, Arrays arrays, long peer, List<Request.Stretch> target) {
+    Errno atomic(
+            Operation operation, Datatype type, AtomicOp op, Arrays arrays, long peer, List<Request.Stretch> target) {
         check(operation);
-        Resource.require(!operation.flags().has(OpFlags.TAGGED), Errno.EOPNOTSUPP, "a tagged buffer cannot be an atomic's target");
+        Resource.require(
+                !operation.flags().has(OpFlags.TAGGED),
+                Errno.EOPNOTSUPP,
+                "a tagged buffer cannot be an atomic's target");
         long bytes = target.stream().mapToLong(Request.Stretch::length).sum();
-        Resource.require(bytes <= Elements.bytes(type, Elements.limit(arrays.kind(), type, op)), Errno.EMSGSIZE, "there are more elements than the valid call allows");
+        Resource.require(
+                bytes <= Elements.bytes(type, Elements.limit(arrays.kind(), type, op)),
+                Errno.EMSGSIZE,
+                "there are more elements than the valid call allows");
         Resource.require(bytes > 0, Errno.EINVAL, "an atomic needs an element");
         Pieces operands = outgoing(operation, arrays.operands(), 0);
         Pieces comparands = outgoing(operation, arrays.comparands(), 0);
         Pieces results = arrays.results().lent(endpoint.domain, tx().iovLimit());
         boolean fetches = arrays.kind() != Elements.Kind.BASE;
         checkStretches(target, fetches ? results.size() : operands.size());
-        Resource.require((op.equals(AtomicOp.ATOMIC_READ) || operands.size() == bytes) && (arrays.kind() != Elements.Kind.COMPARE || comparands.size() == bytes), Errno.EINVAL, "the arrays differ in length");
-        Pieces both = new Pieces(Stream.concat(operands.parts().stream(), comparands.parts().stream()).toList());
-        return transmit(operation, peer, both, results, bytes, data -> new Request.Atomic(target, type, op, fetches, data.asSlice(0, operands.size()), data.asSlice(operands.size())));
+        Resource.require(
+                (op.equals(AtomicOp.ATOMIC_READ) || operands.size() == bytes)
+                        && (arrays.kind() != Elements.Kind.COMPARE || comparands.size() == bytes),
+                Errno.EINVAL,
+                "the arrays differ in length");
+        Pieces both = new Pieces(Stream.concat(operands.parts().stream(), comparands.parts().stream())
+                .toList());
+        return transmit(
+                operation,
+                peer,
+                both,
+                results,
+                bytes,
+                data -> new Request.Atomic(
+                        target, type, op, fetches, data.asSlice(0, operands.size()), data.asSlice(operands.size())));
     }
 
     /** The checks that every transfer must pass. */
@@ -117,15 +168,32 @@ return new Arrays(Elements.Kind.FETCH, operands, LocalBuffers.NONE, results);
         Resource.require(!endpoint.isForAccelerator(), Errno.EOPNOTSUPP, "only its accelerator posts to this endpoint");
         // The bits of a kind of transfer, and those of these three flags, are also those of the capabilities.
         OpFlags needed = operation.kind().has(OpFlags.COLLECTIVE) ? OpFlags.COLLECTIVE : operation.kind();
-        Caps caps = new Caps(needed.with(operation.flags().within(OpFlags.FENCE.with(OpFlags.TRIGGER, OpFlags.MULTICAST))).value());
+        Caps caps =
+                new Caps(needed.with(operation.flags().within(OpFlags.FENCE.with(OpFlags.TRIGGER, OpFlags.MULTICAST)))
+                        .value());
         Resource.require(endpoint.info().caps().has(caps), Errno.EOPNOTSUPP, "the endpoint was not granted " + caps);
-        Resource.require(endpoint.hasQueue(operation.transmits() ? OpFlags.SEND : OpFlags.RECV), Errno.ENOCQ, "no completion queue is bound for that direction");
+        Resource.require(
+                endpoint.hasQueue(operation.transmits() ? OpFlags.SEND : OpFlags.RECV),
+                Errno.ENOCQ,
+                "no completion queue is bound for that direction");
         Mode mode = endpoint.info().mode();
-        Resource.require(operation.context() != null || !endpoint.reporting.reports(operation) || mode.within(Mode.CONTEXT.with(Mode.CONTEXT2)).isEmpty(), Errno.EINVAL, "the mode demands a context");
+        Resource.require(
+                operation.context() != null
+                        || !endpoint.reporting.reports(operation)
+                        || mode.within(Mode.CONTEXT.with(Mode.CONTEXT2)).isEmpty(),
+                Errno.EINVAL,
+                "the mode demands a context");
     }
 
-    private Errno transmit(Operation operation, long peer, Pieces source, Pieces into, long bytes, Function<MemorySegment, Request> request) {
-        List<Address> targets = operation.flags().has(OpFlags.MULTICAST) ? endpoint.routes(peer) : List.of(endpoint.route(peer));
+    private Errno transmit(
+            Operation operation,
+            long peer,
+            Pieces source,
+            Pieces into,
+            long bytes,
+            Function<MemorySegment, Request> request) {
+        List<Address> targets =
+                operation.flags().has(OpFlags.MULTICAST) ? endpoint.routes(peer) : List.of(endpoint.route(peer));
         if (outbox.pending() >= tx().size()) {
             return Errno.EAGAIN;
         }
@@ -146,25 +214,40 @@ return new Arrays(Elements.Kind.FETCH, operands, LocalBuffers.NONE, results);
     private Pieces outgoing(Operation operation, LocalBuffers buffers, long prefix) {
         boolean injects = operation.flags().has(OpFlags.INJECT);
         long limit = tx().iovLimit();
-        Pieces whole = injects ? buffers.unregistered(limit) : operation.flags().has(OpFlags.TRIGGER) ? buffers.lent(endpoint.domain, limit) : buffers.registered(endpoint.domain, limit);
+        Pieces whole = injects
+                ? buffers.unregistered(limit)
+                : operation.flags().has(OpFlags.TRIGGER)
+                        ? buffers.lent(endpoint.domain, limit)
+                        : buffers.registered(endpoint.domain, limit);
         Resource.require(hasPrefix(whole, prefix), Errno.EINVAL, "the first buffer is shorter than the prefix");
         Pieces payload = whole.after(prefix);
         checkSize(payload.size());
-        Resource.require(!injects || payload.size() <= tx().injectSize(), Errno.EMSGSIZE, "the transfer is longer than inject_size");
+        Resource.require(
+                !injects || payload.size() <= tx().injectSize(),
+                Errno.EMSGSIZE,
+                "the transfer is longer than inject_size");
         return payload;
     }
 
     private static boolean hasPrefix(Pieces buffers, long prefix) {
-        return prefix == 0 || (!buffers.parts().isEmpty() && buffers.parts().getFirst().byteSize() >= prefix);
+        return prefix == 0
+                || (!buffers.parts().isEmpty() && buffers.parts().getFirst().byteSize() >= prefix);
     }
 
     private void checkSize(long bytes) {
-        Resource.require(bytes <= requireNonNull(endpoint.info().epAttr()).maxMsgSize(), Errno.EMSGSIZE, "the transfer is longer than max_msg_size");
+        Resource.require(
+                bytes <= requireNonNull(endpoint.info().epAttr()).maxMsgSize(),
+                Errno.EMSGSIZE,
+                "the transfer is longer than max_msg_size");
     }
 
     private void checkStretches(List<Request.Stretch> stretches, long bytes) {
-        Resource.require(stretches.size() <= tx().rmaIovLimit(), Errno.EINVAL, "there are more stretches than rma_iov_limit");
-        Resource.require(stretches.stream().mapToLong(Request.Stretch::length).sum() == bytes, Errno.EINVAL, "the local and the remote side differ in length");
+        Resource.require(
+                stretches.size() <= tx().rmaIovLimit(), Errno.EINVAL, "there are more stretches than rma_iov_limit");
+        Resource.require(
+                stretches.stream().mapToLong(Request.Stretch::length).sum() == bytes,
+                Errno.EINVAL,
+                "the local and the remote side differ in length");
     }
 
     TxAttr tx() {

@@ -1,15 +1,15 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
-import java.lang.foreign.Arena;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.internal.reference.transport.Request;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.reference.transport.Request;
 
 /** A posted receive. Its inbox's lock guards it. */
 final class Receive {
@@ -51,10 +51,21 @@ final class Receive {
         MemorySegment place = multi ? room.parts().getFirst() : null;
         room = payload.after(stored);
         boolean ended = !multi || room.size() < minimum + prefix;
-        CqErrEntry.Builder entry = describe(message, multi && ended ? OpFlags.MULTI_RECV : OpFlags.NONE).len(prefix + stored).buf(place).olen(overflow).err(overflow > 0 ? Errno.ETRUNC : copied);
+        CqErrEntry.Builder entry = describe(message, multi && ended ? OpFlags.MULTI_RECV : OpFlags.NONE)
+                .len(prefix + stored)
+                .buf(place)
+                .olen(overflow)
+                .err(overflow > 0 ? Errno.ETRUNC : copied);
         long source = receiver.sender(message.from());
-        if (overflow == 0 && source == FabricApi.ADDR_NOTAVAIL && receiver.info().caps().has(Caps.SOURCE_ERR) && !receiver.isConnected()) {
-            entry.err(Errno.EADDRNOTAVAIL).errData(Arena.ofAuto().allocate(Address.SIZE).copyFrom(message.from().bytes())).errDataSize(Address.SIZE);
+        if (overflow == 0
+                && source == FabricApi.ADDR_NOTAVAIL
+                && receiver.info().caps().has(Caps.SOURCE_ERR)
+                && !receiver.isConnected()) {
+            entry.err(Errno.EADDRNOTAVAIL)
+                    .errData(Arena.ofAuto()
+                            .allocate(Address.SIZE)
+                            .copyFrom(message.from().bytes()))
+                    .errDataSize(Address.SIZE);
         }
         receiver.reporting.complete(operation, entry.build(), stored, source);
         return ended;
@@ -62,10 +73,21 @@ final class Receive {
 
     /** Reports a message without taking it. */
     void glimpse(Request.Message message, DataPath receiver) {
-        receiver.reporting.record(operation, describe(message, OpFlags.NONE).len(poster.prefix() + message.data().byteSize()).build(), receiver.sender(message.from()));
+        receiver.reporting.record(
+                operation,
+                describe(message, OpFlags.NONE)
+                        .len(poster.prefix() + message.data().byteSize())
+                        .build(),
+                receiver.sender(message.from()));
     }
 
     private CqErrEntry.Builder describe(Request.Message message, OpFlags more) {
-        return operation.report().flags(operation.kind().with(message.flags().within(OpFlags.REMOTE_CQ_DATA.with(OpFlags.MULTICAST)), more)).tag(message.tag()).data(message.number());
+        return operation
+                .report()
+                .flags(operation
+                        .kind()
+                        .with(message.flags().within(OpFlags.REMOTE_CQ_DATA.with(OpFlags.MULTICAST)), more))
+                .tag(message.tag())
+                .data(message.number());
     }
 }

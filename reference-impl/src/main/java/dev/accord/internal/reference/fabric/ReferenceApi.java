@@ -1,7 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
-import dev.accord.kernel.Device;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Fabric;
 import dev.accord.fabric.FabricApi;
@@ -10,12 +8,14 @@ import dev.accord.fabric.FabricException;
 import dev.accord.fabric.GetinfoFlags;
 import dev.accord.fabric.GetparamsResult;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.Params;
 import dev.accord.fabric.Subject;
 import dev.accord.fabric.TrafficClass;
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.kernel.Device;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that belong to no object. */
 public final class ReferenceApi implements FabricApi {
@@ -118,7 +118,8 @@ public final class ReferenceApi implements FabricApi {
         Info.Builder wanted = (hints == null ? Offer.accepting(policy) : hints).toBuilder();
         if (node != null || service != null) {
             MemorySegment address = Ports.named(node, service)
-                    .orElseThrow(() -> new FabricException(Errno.ENODATA, "the embedded transport reaches only numbered services of this machine"))
+                    .orElseThrow(() -> new FabricException(
+                            Errno.ENODATA, "the embedded transport reaches only numbered services of this machine"))
                     .bytes();
             if (flags.has(GetinfoFlags.SOURCE)) {
                 wanted.srcAddr(address).srcAddrlen(Address.SIZE);

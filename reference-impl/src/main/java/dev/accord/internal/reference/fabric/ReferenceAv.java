@@ -1,7 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
-import java.util.ArrayList;
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.AvFlags;
@@ -11,23 +9,25 @@ import dev.accord.fabric.AvInsertsymResult;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.AvSetAttr;
 import dev.accord.fabric.Caps;
-import java.util.Collections;
 import dev.accord.fabric.EqErrEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Fid;
-import java.util.HashMap;
-import dev.accord.runtime.InOut;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import java.util.Optional;
-import java.lang.foreign.ValueLayout;
 import dev.accord.fabric.XpuContext;
+import dev.accord.internal.reference.transport.Address;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** An address vector. A table serves for a map too, whose values are the provider's choice. */
 final class ReferenceAv extends Child implements Av {
@@ -43,10 +43,16 @@ final class ReferenceAv extends Child implements Av {
 
     ReferenceAv(ReferenceDomain domain, AvAttr attr) {
         super(domain);
-        require(AT_OPENING.has(attr.flags()), Errno.EBADFLAGS, "a vector is not opened with " + attr.flags().without(AT_OPENING));
+        require(
+                AT_OPENING.has(attr.flags()),
+                Errno.EBADFLAGS,
+                "a vector is not opened with " + attr.flags().without(AT_OPENING));
         require(attr.rxCtxBits() >= 0 && attr.rxCtxBits() <= Short.SIZE, Errno.EINVAL, "rx_ctx_bits is from 0 to 16");
         require(attr.name() == null || domain.attr.caps().has(Caps.SHARED_AV), Errno.ENOSYS, "a name needs SHARED_AV");
-        require(!attr.flags().has(AvFlags.AV_USER_ID) || domain.attr.caps().has(Caps.AV_USER_ID), Errno.EBADFLAGS, "the domain lacks AV_USER_ID");
+        require(
+                !attr.flags().has(AvFlags.AV_USER_ID) || domain.attr.caps().has(Caps.AV_USER_ID),
+                Errno.EBADFLAGS,
+                "the domain lacks AV_USER_ID");
         this.attr = attr;
         this.peers = new PeerTable(attr.name(), attr.flags().has(AvFlags.READ));
     }
@@ -60,22 +66,37 @@ final class ReferenceAv extends Child implements Av {
 
     @Override
     public AvInsertResult avInsert(MemorySegment addr, long count, AvFlags flags, @Nullable MemorySegment context) {
-        require(count >= 0 && count <= addr.byteSize() / Address.SIZE, Errno.EINVAL, "the buffer holds fewer addresses");
-        return insert(LongStream.range(0, count).mapToObj(i -> Optional.of(Address.read(addr.asSlice(i * Address.SIZE)))).toList(), flags, context);
+        require(
+                count >= 0 && count <= addr.byteSize() / Address.SIZE,
+                Errno.EINVAL,
+                "the buffer holds fewer addresses");
+        return insert(
+                LongStream.range(0, count)
+                        .mapToObj(i -> Optional.of(Address.read(addr.asSlice(i * Address.SIZE))))
+                        .toList(),
+                flags,
+                context);
     }
 
     @Override
-    public AvInsertsvcResult avInsertsvc(@Nullable String node, @Nullable String service, AvFlags flags, @Nullable MemorySegment context) {
+    public AvInsertsvcResult avInsertsvc(
+            @Nullable String node, @Nullable String service, AvFlags flags, @Nullable MemorySegment context) {
         AvInsertResult result = insert(List.of(Ports.named(node, service)), flags, context);
         return new AvInsertsvcResult(result.returned(), result.fiAddr().getFirst());
     }
 
     @Override
-    public AvInsertsymResult avInsertsym(String node, long nodecnt, String service, long svccnt, AvFlags flags, @Nullable MemorySegment context) {
-        require(nodecnt >= 0 && svccnt >= 0 && (double) nodecnt * (double) svccnt <= MOST_AT_ONCE, Errno.EINVAL, "that is too many peers");
+    public AvInsertsymResult avInsertsym(
+            String node, long nodecnt, String service, long svccnt, AvFlags flags, @Nullable MemorySegment context) {
+        require(
+                nodecnt >= 0 && svccnt >= 0 && (double) nodecnt * (double) svccnt <= MOST_AT_ONCE,
+                Errno.EINVAL,
+                "that is too many peers");
         Optional<Address> first = Ports.named(node, service);
         AvInsertResult result = insert(
-                LongStream.range(0, nodecnt * svccnt).mapToObj(i -> first.map(it -> new Address(it.node() + i / svccnt, it.port() + i % svccnt))).toList(),
+                LongStream.range(0, nodecnt * svccnt)
+                        .mapToObj(i -> first.map(it -> new Address(it.node() + i / svccnt, it.port() + i % svccnt)))
+                        .toList(),
                 flags,
                 context);
         return new AvInsertsymResult(result.returned(), result.fiAddr());
@@ -122,7 +143,10 @@ final class ReferenceAv extends Child implements Av {
     @Override
     public long avInsertAuthKey(MemorySegment authKey, long authKeySize, AvFlags flags) {
         require(flags.isEmpty(), Errno.EBADFLAGS, "the flags are reserved");
-        require(domain.attr.authKeySize() == FabricApi.AV_AUTH_KEY, Errno.ENOSYS, "the domain was opened without AV_AUTH_KEY");
+        require(
+                domain.attr.authKeySize() == FabricApi.AV_AUTH_KEY,
+                Errno.ENOSYS,
+                "the domain was opened without AV_AUTH_KEY");
         return keys.add(Buffers.first(authKey, authKeySize));
     }
 
@@ -164,19 +188,30 @@ final class ReferenceAv extends Child implements Av {
     /** A sender as the caller knows it. */
     synchronized long source(Address sender) {
         long index = peers.indexOf(Ports.endpointOf(sender));
-        return index < 0 ? FabricApi.ADDR_NOTAVAIL : attr.flags().has(AvFlags.AV_USER_ID) ? userIds.getOrDefault(index, FabricApi.ADDR_NOTAVAIL) : index;
+        return index < 0
+                ? FabricApi.ADDR_NOTAVAIL
+                : attr.flags().has(AvFlags.AV_USER_ID) ? userIds.getOrDefault(index, FabricApi.ADDR_NOTAVAIL) : index;
     }
 
-    private synchronized AvInsertResult insert(List<Optional<Address>> addresses, AvFlags flags, @Nullable MemorySegment operation) {
-        require(AT_INSERTION.has(flags), Errno.EBADFLAGS, "the reference inserts nothing with " + flags.without(AT_INSERTION));
+    private synchronized AvInsertResult insert(
+            List<Optional<Address>> addresses, AvFlags flags, @Nullable MemorySegment operation) {
+        require(
+                AT_INSERTION.has(flags),
+                Errno.EBADFLAGS,
+                "the reference inserts nothing with " + flags.without(AT_INSERTION));
         checkWritable();
-        ReferenceEq queue = attr.flags().has(AvFlags.EVENT) ? present(eq, Errno.ENOEQ, "no event queue is bound") : null;
-        MemorySegment statuses = flags.has(AvFlags.SYNC_ERR) ? argument(operation, (long) Integer.BYTES * addresses.size()) : null;
+        ReferenceEq queue =
+                attr.flags().has(AvFlags.EVENT) ? present(eq, Errno.ENOEQ, "no event queue is bound") : null;
+        MemorySegment statuses =
+                flags.has(AvFlags.SYNC_ERR) ? argument(operation, (long) Integer.BYTES * addresses.size()) : null;
         List<Long> values = new ArrayList<>();
         for (Optional<Address> address : addresses) {
             Optional<Address> valid = address.filter(it -> it.node() != 0 && it.port() != 0);
             if (statuses != null) {
-                statuses.setAtIndex(ValueLayout.JAVA_INT_UNALIGNED, values.size(), valid.isPresent() ? 0 : (int) Errno.EINVAL.value());
+                statuses.setAtIndex(
+                        ValueLayout.JAVA_INT_UNALIGNED,
+                        values.size(),
+                        valid.isPresent() ? 0 : (int) Errno.EINVAL.value());
             }
             if (queue != null && valid.isEmpty()) {
                 queue.fail(EqErrEntry.builder().fid(this).context(operation).data(values.size()), Errno.EINVAL);

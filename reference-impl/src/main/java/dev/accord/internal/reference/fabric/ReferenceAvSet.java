@@ -1,15 +1,15 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.AvSetAttr;
 import dev.accord.fabric.AvSetFlags;
-import java.util.function.Consumer;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.internal.reference.transport.Address;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Some of an address vector's peers, in order. */
 final class ReferenceAvSet extends Child implements AvSet {
@@ -26,9 +26,14 @@ final class ReferenceAvSet extends Child implements AvSet {
         if (attr.flags().has(AvSetFlags.UNIVERSE)) {
             members.addAll(peers);
         } else if (attr.startAddr() != FabricApi.ADDR_NOTAVAIL) {
-            require(attr.stride() > 0 && attr.endAddr() != FabricApi.ADDR_NOTAVAIL, Errno.EINVAL, "a range needs an end and a stride");
+            require(
+                    attr.stride() > 0 && attr.endAddr() != FabricApi.ADDR_NOTAVAIL,
+                    Errno.EINVAL,
+                    "a range needs an end and a stride");
             peers.stream()
-                    .filter(it -> it >= attr.startAddr() && it <= attr.endAddr() && (it - attr.startAddr()) % attr.stride() == 0)
+                    .filter(it -> it >= attr.startAddr()
+                            && it <= attr.endAddr()
+                            && (it - attr.startAddr()) % attr.stride() == 0)
                     .forEach(members::add);
         }
     }

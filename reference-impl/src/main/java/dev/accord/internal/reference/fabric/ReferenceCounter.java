@@ -1,22 +1,20 @@
 package dev.accord.internal.reference.fabric;
 
+import dev.accord.fabric.Counter;
+import dev.accord.fabric.CounterAttr;
 import dev.accord.fabric.CounterEvents;
-
+import dev.accord.fabric.DeviceCounter;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.ring.Exports;
+import dev.accord.internal.reference.ring.Proxy;
+import dev.accord.internal.reference.ring.Tally;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.accord.fabric.Counter;
-import dev.accord.fabric.CounterAttr;
-import dev.accord.fabric.DeviceCounter;
-import dev.accord.fabric.Errno;
-import dev.accord.internal.reference.ring.Exports;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.reference.ring.Tally;
-
-import dev.accord.internal.reference.ring.Proxy;
 
 /** A counter, in host memory or in memory that its accelerator shares, and the work that waits for it. */
 final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
@@ -32,7 +30,10 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
         super(domain);
         this.accelerator = accelerator;
         this.countsBytes = attr.events().equals(CounterEvents.BYTES);
-        this.tally = new Tally(accelerator == null ? Arena.ofAuto().allocate(Tally.SIZE, Long.BYTES) : accelerator.device.allocateShared(Tally.SIZE));
+        this.tally = new Tally(
+                accelerator == null
+                        ? Arena.ofAuto().allocate(Tally.SIZE, Long.BYTES)
+                        : accelerator.device.allocateShared(Tally.SIZE));
         if (accelerator != null) {
             Proxy.add(this);
         }
@@ -116,7 +117,7 @@ final class ReferenceCounter extends Child implements Counter, Proxy.Duty {
     @Override
     public void close() {
         super.close();
-Proxy.remove(this);
+        Proxy.remove(this);
         tally.close();
     }
 
@@ -132,7 +133,9 @@ Proxy.remove(this);
     private void release() {
         for (Iterator<Waiter> all = waiters.iterator(); all.hasNext(); ) {
             Waiter waiter = all.next();
-            if (Long.compareUnsigned(tally.successes() + (waiter.withFailures() ? tally.failures() : 0), waiter.threshold()) >= 0) {
+            if (Long.compareUnsigned(
+                            tally.successes() + (waiter.withFailures() ? tally.failures() : 0), waiter.threshold())
+                    >= 0) {
                 all.remove();
                 domain.engine.defer(waiter.work());
             }

@@ -2,28 +2,27 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.CqDataEntry;
-import dev.accord.fabric.CqMsgEntry;
-import dev.accord.fabric.CqTaggedEntry;
-
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
+import dev.accord.fabric.CqDataEntry;
 import dev.accord.fabric.CqEntry;
 import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.CqFormat;
+import dev.accord.fabric.CqMsgEntry;
 import dev.accord.fabric.CqReaderrResult;
+import dev.accord.fabric.CqTaggedEntry;
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.WaitObj;
+import dev.accord.runtime.Outcome;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
-import dev.accord.runtime.Outcome;
 import java.util.Queue;
-import dev.accord.fabric.WaitObj;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** A completion queue. It grows as needed, so it is never overrun. */
 final class ReferenceCq extends Child implements Cq {
@@ -39,7 +38,18 @@ final class ReferenceCq extends Child implements Cq {
     ReferenceCq(ReferenceDomain domain, CqAttr attr) {
         super(domain);
         require(OpFlags.AFFINITY.has(attr.flags()), Errno.EBADFLAGS, "the only flag of a queue is AFFINITY");
-        Long size = Map.of(CqFormat.UNSPEC, CqEntry.BYTES, CqFormat.CONTEXT, CqEntry.BYTES, CqFormat.MSG, CqMsgEntry.BYTES, CqFormat.DATA, CqDataEntry.BYTES, CqFormat.TAGGED, CqTaggedEntry.BYTES).get(attr.format());
+        Long size = Map.of(
+                        CqFormat.UNSPEC,
+                        CqEntry.BYTES,
+                        CqFormat.CONTEXT,
+                        CqEntry.BYTES,
+                        CqFormat.MSG,
+                        CqMsgEntry.BYTES,
+                        CqFormat.DATA,
+                        CqDataEntry.BYTES,
+                        CqFormat.TAGGED,
+                        CqTaggedEntry.BYTES)
+                .get(attr.format());
         require(size != null, Errno.EINVAL, "there is no such format");
         this.entrySize = requireNonNull(size).intValue();
         this.waitable = !attr.waitObj().equals(WaitObj.NONE);
@@ -74,7 +84,8 @@ final class ReferenceCq extends Child implements Cq {
     }
 
     @Override
-    public Outcome<List<Long>, Errno> cqSreadfrom(MemorySegment buf, long count, @Nullable MemorySegment cond, int timeout) {
+    public Outcome<List<Long>, Errno> cqSreadfrom(
+            MemorySegment buf, long count, @Nullable MemorySegment cond, int timeout) {
         require(waitable, Errno.ENOSYS, "the queue has no wait object");
         long heard = signalsHeard();
         AtomicReference<Outcome<List<Long>, Errno>> read = new AtomicReference<>();
@@ -97,7 +108,9 @@ final class ReferenceCq extends Child implements Cq {
 
     @Override
     public synchronized Outcome<CqReaderrResult, Errno> cqReaderr(OpFlags flags) {
-        return failureIsNext() ? new Outcome.Done<>(new CqReaderrResult(1, entries.remove().fields())) : new Outcome.Other<>(Errno.EAGAIN);
+        return failureIsNext()
+                ? new Outcome.Done<>(new CqReaderrResult(1, entries.remove().fields()))
+                : new Outcome.Other<>(Errno.EAGAIN);
     }
 
     @Override
@@ -119,7 +132,15 @@ final class ReferenceCq extends Child implements Cq {
             Entry entry = entries.remove();
             CqErrEntry it = entry.fields();
             // Each format is the start of the next.
-            CqTaggedEntry.builder().opContext(it.opContext()).flags(it.flags()).len(it.len()).buf(it.buf()).data(it.data()).tag(it.tag()).build().write(longest, 0);
+            CqTaggedEntry.builder()
+                    .opContext(it.opContext())
+                    .flags(it.flags())
+                    .len(it.len())
+                    .buf(it.buf())
+                    .data(it.data())
+                    .tag(it.tag())
+                    .build()
+                    .write(longest, 0);
             MemorySegment.copy(longest, 0, buf, (long) sources.size() * entrySize, entrySize);
             sources.add(entry.source());
         }

@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.accord.fabric.AtomicAttr;
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AtomicQuery;
-import dev.accord.fabric.CollectiveOp;
-import dev.accord.fabric.Datatype;
-
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.CollectiveOp;
 import dev.accord.fabric.Command;
 import dev.accord.fabric.Counter;
 import dev.accord.fabric.CounterAttr;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
+import dev.accord.fabric.Datatype;
 import dev.accord.fabric.Domain;
 import dev.accord.fabric.DomainAttr;
 import dev.accord.fabric.DomainBindFlags;
@@ -26,14 +25,10 @@ import dev.accord.fabric.Fid;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Iovec;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrAttr;
 import dev.accord.fabric.MrFlags;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import java.util.Optional;
 import dev.accord.fabric.PollAttr;
 import dev.accord.fabric.PollSet;
 import dev.accord.fabric.Progress;
@@ -42,6 +37,10 @@ import dev.accord.fabric.SharedTx;
 import dev.accord.fabric.TxAttr;
 import dev.accord.fabric.XpuAttr;
 import dev.accord.fabric.XpuContext;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A domain: opens everything under it. */
 final class ReferenceDomain extends Resource implements Domain {
@@ -91,7 +90,8 @@ final class ReferenceDomain extends Resource implements Domain {
     @Override
     @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
     public Counter cntrOpen(CounterAttr attr, @Nullable MemorySegment context) {
-        ReferenceCounter counter = opened(new ReferenceCounter(this, attr, accelerator(attr.flags(), attr.xpuCtx())), context);
+        ReferenceCounter counter =
+                opened(new ReferenceCounter(this, attr, accelerator(attr.flags(), attr.xpuCtx())), context);
         counter.waitObject = new WaitObject(fabric, attr.waitObj(), attr.waitSet(), WaitObject.changes(counter));
         return counter;
     }
@@ -126,17 +126,53 @@ final class ReferenceDomain extends Resource implements Domain {
 
     @Override
     public Endpoint srxContext(RxAttr attr, @Nullable MemorySegment context) {
-        return opened(new SharedReceive(this, info.toBuilder().rxAttr(attr.size() == 0 ? info.rxAttr() : attr).build()), context);
+        return opened(
+                new SharedReceive(
+                        this,
+                        info.toBuilder()
+                                .rxAttr(attr.size() == 0 ? info.rxAttr() : attr)
+                                .build()),
+                context);
     }
 
     @Override
-    public Mr mrReg(MemorySegment buf, long len, OpFlags access, long offset, long requestedKey, MrFlags flags, @Nullable MemorySegment context) {
-        return mrRegv(List.of(Iovec.builder().iovBase(buf).iovLen(len).build()), 1, access, offset, requestedKey, flags, context);
+    public Mr mrReg(
+            MemorySegment buf,
+            long len,
+            OpFlags access,
+            long offset,
+            long requestedKey,
+            MrFlags flags,
+            @Nullable MemorySegment context) {
+        return mrRegv(
+                List.of(Iovec.builder().iovBase(buf).iovLen(len).build()),
+                1,
+                access,
+                offset,
+                requestedKey,
+                flags,
+                context);
     }
 
     @Override
-    public Mr mrRegv(List<Iovec> iov, long count, OpFlags access, long offset, long requestedKey, MrFlags flags, @Nullable MemorySegment context) {
-        return mrRegattr(MrAttr.builder().mrIov(iov).iovCount(count).access(access).offset(offset).requestedKey(requestedKey).context(context).build(), flags);
+    public Mr mrRegv(
+            List<Iovec> iov,
+            long count,
+            OpFlags access,
+            long offset,
+            long requestedKey,
+            MrFlags flags,
+            @Nullable MemorySegment context) {
+        return mrRegattr(
+                MrAttr.builder()
+                        .mrIov(iov)
+                        .iovCount(count)
+                        .access(access)
+                        .offset(offset)
+                        .requestedKey(requestedKey)
+                        .context(context)
+                        .build(),
+                flags);
     }
 
     @Override
@@ -180,7 +216,10 @@ final class ReferenceDomain extends Resource implements Domain {
     @Override
     public synchronized XpuContext xpuCtx(XpuAttr attr, @Nullable MemorySegment context) {
         require(info.caps().has(Caps.XPU), Errno.ENOSYS, "the domain was opened without XPU");
-        require(attr.iface().equals(HmemIface.SYSTEM) && attr.device() == 0, Errno.ENODEV, "the only accelerator is SYSTEM number 0");
+        require(
+                attr.iface().equals(HmemIface.SYSTEM) && attr.device() == 0,
+                Errno.ENODEV,
+                "the only accelerator is SYSTEM number 0");
         require(accelerator == null, Errno.ENOSPC, "a domain has one context");
         accelerator = new ReferenceXpuContext(this, fabric.device);
         return accelerator;
@@ -192,7 +231,8 @@ final class ReferenceDomain extends Resource implements Domain {
     }
 
     /** The queue of each endpoint that has none of its own. */
-    @Nullable ReferenceEq defaultEq() {
+    @Nullable
+    ReferenceEq defaultEq() {
         return eq;
     }
 

@@ -2,29 +2,29 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.reference.transport.Address;
-import java.util.ArrayList;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.Caps;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Fid;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Info;
-import java.util.List;
 import dev.accord.fabric.Mc;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Port;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
-import java.util.Set;
 import dev.accord.internal.reference.transport.Transport;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An active endpoint, or a context of a scalable one: its bindings, its states and its peers. */
 final class ReferenceEndpoint extends Tunable {
@@ -44,34 +44,54 @@ final class ReferenceEndpoint extends Tunable {
     private volatile boolean closed;
 
     /** Makes one that receives as the context with this index at the site's address. */
-    ReferenceEndpoint(ReferenceDomain domain, Info info, Site site, int index, @Nullable ReferenceXpuContext accelerator) {
+    ReferenceEndpoint(
+            ReferenceDomain domain, Info info, Site site, int index, @Nullable ReferenceXpuContext accelerator) {
         super(domain, info, new Reporting(), new Inbox(), accelerator);
         this.site = site;
         this.index = index;
-        this.connection = new Connection(this, info.handle() instanceof ConnectionRequest request ? request.take() : null);
+        this.connection =
+                new Connection(this, info.handle() instanceof ConnectionRequest request ? request.take() : null);
     }
 
     @Override
     public synchronized void epBind(Fid object, OpFlags flags) {
         checkCreated();
-        require(!(object instanceof Child child) || child.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
+        require(
+                !(object instanceof Child child) || child.domain.equals(domain),
+                Errno.EDOMAIN,
+                "the object is of another domain");
         switch (object) {
             case ReferenceCq queue -> reporting.bind(queue, flags);
             case ReferenceCounter counter -> {
-                require(counter.accelerator == null || counter.accelerator.equals(accelerator), Errno.EINVAL, "the counter is for another context");
+                require(
+                        counter.accelerator == null || counter.accelerator.equals(accelerator),
+                        Errno.EINVAL,
+                        "the counter is for another context");
                 reporting.bind(counter, flags);
             }
             case SharedReceive shared -> {
-                require(sharedReceive == null && requireNonNull(info().epAttr()).rxCtxCnt() == FabricApi.SHARED_CONTEXT, Errno.EINVAL, "the endpoint takes no shared receive context, or has one");
+                require(
+                        sharedReceive == null && requireNonNull(info().epAttr()).rxCtxCnt() == FabricApi.SHARED_CONTEXT,
+                        Errno.EINVAL,
+                        "the endpoint takes no shared receive context, or has one");
                 sharedReceive = shared;
             }
-            case SharedTransmit _ -> require(requireNonNull(info().epAttr()).txCtxCnt() == FabricApi.SHARED_CONTEXT, Errno.EINVAL, "the endpoint takes no shared transmit context");
+            case SharedTransmit _ ->
+                require(
+                        requireNonNull(info().epAttr()).txCtxCnt() == FabricApi.SHARED_CONTEXT,
+                        Errno.EINVAL,
+                        "the endpoint takes no shared transmit context");
             default -> require(site.bind(object), Errno.EINVAL, "that object cannot be bound");
         }
     }
 
     @Override
     public synchronized void enable() {
+        checkCreated();
+        enableIfNeeded();
+    }
+
+    private synchronized void enableIfNeeded() {
         if (enabled) {
             return;
         }
@@ -107,14 +127,14 @@ final class ReferenceEndpoint extends Tunable {
     @Override
     public void connect(MemorySegment addr, @Nullable MemorySegment param, long paramlen) {
         checkConnectedType();
-        enable();
+        enableIfNeeded();
         connection.request(Address.read(Buffers.first(addr, Address.SIZE)), Connection.data(param, paramlen));
     }
 
     @Override
     public void accept(@Nullable MemorySegment param, long paramlen) {
         checkConnectedType();
-        enable();
+        enableIfNeeded();
         connection.grant(Connection.data(param, paramlen));
     }
 
@@ -145,9 +165,14 @@ final class ReferenceEndpoint extends Tunable {
         checkUsable(true);
         require(info().caps().has(Caps.COLLECTIVE), Errno.EOPNOTSUPP, "the endpoint was not granted COLLECTIVE");
         ReferenceEq queue = eq();
-        long address = collectives().create(own(set, ReferenceAvSet.class, "that is no set").members());
+        long address = collectives()
+                .create(own(set, ReferenceAvSet.class, "that is no set").members());
         Mc group = opened(new ReferenceMc(domain, address, () -> {}), context);
-        collectives().exchange(collectives().group(address), MemorySegment.NULL, _ -> queue.complete(Event.JOIN_COMPLETE, group, context, 0));
+        collectives()
+                .exchange(
+                        collectives().group(address),
+                        MemorySegment.NULL,
+                        _ -> queue.complete(Event.JOIN_COMPLETE, group, context, 0));
         return group;
     }
 
@@ -246,7 +271,8 @@ final class ReferenceEndpoint extends Tunable {
                 ReferenceEndpoint.this.accept(request, reply);
                 return;
             }
-            Request.Message message = new Request.Message(Ports.within(sent.from(), group, 0), sent.flags(), sent.tag(), sent.number(), sent.data());
+            Request.Message message = new Request.Message(
+                    Ports.within(sent.from(), group, 0), sent.flags(), sent.tag(), sent.number(), sent.data());
             SharedReceive shared = sharedReceive;
             if (shared == null) {
                 ReferenceEndpoint.this.accept(message, reply);

@@ -1,9 +1,7 @@
 package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.atomic.AtomicReference;
 
-import java.util.ArrayDeque;
 import dev.accord.fabric.Eq;
 import dev.accord.fabric.EqAttr;
 import dev.accord.fabric.EqCmEntry;
@@ -17,12 +15,13 @@ import dev.accord.fabric.Event;
 import dev.accord.fabric.EventData;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.Info;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import dev.accord.runtime.Outcome;
-import java.util.Queue;
 import dev.accord.fabric.WaitObj;
+import dev.accord.runtime.Outcome;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** An event queue. It grows as needed, so it is never overrun. */
 final class ReferenceEq extends Resource implements Eq {
@@ -36,23 +35,42 @@ final class ReferenceEq extends Resource implements Eq {
     private final Queue<EqErrEntry> failures = new ArrayDeque<>();
 
     ReferenceEq(ReferenceFabric fabric, EqAttr attr) {
-        require(OpFlags.WRITE.with(OpFlags.AFFINITY).has(attr.flags()), Errno.EBADFLAGS, "the flags of an event queue are WRITE and AFFINITY");
+        require(
+                OpFlags.WRITE.with(OpFlags.AFFINITY).has(attr.flags()),
+                Errno.EBADFLAGS,
+                "the flags of an event queue are WRITE and AFFINITY");
         this.fabric = fabric;
         this.attr = attr;
     }
 
     /** Reports the end of a registration, an insertion or a join. */
     void complete(Event event, Fid object, @Nullable MemorySegment operation, long data) {
-        EqEntry entry = EqEntry.builder().fid(object).context(operation).data(data).build();
+        EqEntry entry =
+                EqEntry.builder().fid(object).context(operation).data(data).build();
         EventData.Builder buffer = EventData.builder();
-        add(ENTRY_SIZE, event, (event.equals(Event.MR_COMPLETE) ? buffer.mrComplete(entry) : event.equals(Event.AV_COMPLETE) ? buffer.avComplete(entry) : buffer.joinComplete(entry)).build());
+        add(
+                ENTRY_SIZE,
+                event,
+                (event.equals(Event.MR_COMPLETE)
+                                ? buffer.mrComplete(entry)
+                                : event.equals(Event.AV_COMPLETE)
+                                        ? buffer.avComplete(entry)
+                                        : buffer.joinComplete(entry))
+                        .build());
     }
 
     /** Reports a change in a connection. */
     void announce(Event event, Fid endpoint, @Nullable Info request, MemorySegment data) {
-        EqCmEntry entry = EqCmEntry.builder().fid(endpoint).info(request).data(data).build();
+        EqCmEntry entry =
+                EqCmEntry.builder().fid(endpoint).info(request).data(data).build();
         EventData.Builder buffer = EventData.builder();
-        add(CM_ENTRY_SIZE + data.byteSize(), event, (event.equals(Event.CONNREQ) ? buffer.connreq(entry) : event.equals(Event.CONNECTED) ? buffer.connected(entry) : buffer.shutdown(entry)).build());
+        add(
+                CM_ENTRY_SIZE + data.byteSize(),
+                event,
+                (event.equals(Event.CONNREQ)
+                                ? buffer.connreq(entry)
+                                : event.equals(Event.CONNECTED) ? buffer.connected(entry) : buffer.shutdown(entry))
+                        .build());
     }
 
     void fail(EqErrEntry.Builder failure, Errno code) {
@@ -74,22 +92,30 @@ final class ReferenceEq extends Resource implements Eq {
             if (!failures.isEmpty() || events.isEmpty()) {
                 return new Outcome.Other<>(failures.isEmpty() ? Errno.EAGAIN : Errno.EAVAIL);
             }
-            require(Long.compareUnsigned(len, events.element().returned()) >= 0, Errno.ETOOSMALL, "the buffer cannot hold the event");
+            require(
+                    Long.compareUnsigned(len, events.element().returned()) >= 0,
+                    Errno.ETOOSMALL,
+                    "the buffer cannot hold the event");
             return new Outcome.Done<>(flags.isEmpty() ? events.remove() : events.element());
         }
     }
 
     @Override
     public Outcome<EqSreadResult, Errno> eqSread(long len, int timeout, OpFlags flags) {
-        require(!attr.waitObj().equals(WaitObj.NONE) && !attr.waitObj().equals(WaitObj.SET), Errno.ENOSYS, "the queue has no wait object of its own");
-        java.util.concurrent.atomic.AtomicReference<Outcome<EqReadResult, Errno>> read = new java.util.concurrent.atomic.AtomicReference<>();
+        require(
+                !attr.waitObj().equals(WaitObj.NONE) && !attr.waitObj().equals(WaitObj.SET),
+                Errno.ENOSYS,
+                "the queue has no wait object of its own");
+        java.util.concurrent.atomic.AtomicReference<Outcome<EqReadResult, Errno>> read =
+                new java.util.concurrent.atomic.AtomicReference<>();
         // Reading is the test, since another thread may take the event that woke this one.
         fabric.await(timeout, () -> {
             read.set(eqRead(len, flags));
             return !new Outcome.Other<>(Errno.EAGAIN).equals(read.get());
         });
         return switch (requireNonNull(read.get())) {
-            case Outcome.Done<EqReadResult, Errno>(EqReadResult it) -> new Outcome.Done<>(new EqSreadResult(it.returned(), it.event(), it.buf()));
+            case Outcome.Done<EqReadResult, Errno>(EqReadResult it) ->
+                new Outcome.Done<>(new EqSreadResult(it.returned(), it.event(), it.buf()));
             case Outcome.Other<EqReadResult, Errno>(Errno code) -> new Outcome.Other<>(code);
         };
     }
@@ -98,7 +124,8 @@ final class ReferenceEq extends Resource implements Eq {
     public synchronized Outcome<EqReaderrResult, Errno> eqReaderr(OpFlags flags) {
         return failures.isEmpty()
                 ? new Outcome.Other<>(Errno.EAGAIN)
-                : new Outcome.Done<>(new EqReaderrResult(FAILURE_SIZE, flags.has(OpFlags.PEEK) ? failures.element() : failures.remove()));
+                : new Outcome.Done<>(new EqReaderrResult(
+                        FAILURE_SIZE, flags.has(OpFlags.PEEK) ? failures.element() : failures.remove()));
     }
 
     @Override

@@ -1,8 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import dev.accord.kernel.Device;
 import dev.accord.fabric.Domain;
 import dev.accord.fabric.Eq;
 import dev.accord.fabric.EqAttr;
@@ -10,13 +7,16 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.Fabric;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.PassiveEndpoint;
 import dev.accord.fabric.WaitAttr;
 import dev.accord.fabric.WaitSet;
+import dev.accord.kernel.Device;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A fabric: opens what belongs to no domain, and wakes whoever waits for more than one domain. */
 final class ReferenceFabric extends Resource implements Fabric {
@@ -65,7 +65,10 @@ final class ReferenceFabric extends Resource implements Fabric {
     @Override
     public Errno trywait(List<Fid> fids, int count) {
         List<WaitObject> objects = LocalBuffers.first(fids, count).stream()
-                .map(it -> present(own(it, Resource.class, "that is no object").waitObject, Errno.EINVAL, "that cannot be waited for"))
+                .map(it -> present(
+                        own(it, Resource.class, "that is no object").waitObject,
+                        Errno.EINVAL,
+                        "that cannot be waited for"))
                 .toList();
         objects.forEach(WaitObject::rearm);
         drive();

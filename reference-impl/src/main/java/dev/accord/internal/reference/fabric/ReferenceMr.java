@@ -1,21 +1,21 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.ArrayList;
 import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Fid;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Iovec;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
-import java.util.Optional;
 import dev.accord.fabric.XpuContext;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A memory region. */
 final class ReferenceMr extends Child implements Mr {
@@ -34,7 +34,13 @@ final class ReferenceMr extends Child implements Mr {
     private boolean sealed;
     private boolean hasEndpoint;
 
-    ReferenceMr(ReferenceDomain domain, List<MemorySegment> memory, OpFlags access, MrFlags flags, Names names, @Nullable ReferenceMr base) {
+    ReferenceMr(
+            ReferenceDomain domain,
+            List<MemorySegment> memory,
+            OpFlags access,
+            MrFlags flags,
+            Names names,
+            @Nullable ReferenceMr base) {
         super(domain);
         this.memory = memory;
         this.access = access;
@@ -72,17 +78,26 @@ final class ReferenceMr extends Child implements Mr {
         require(child.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
         if (child instanceof ReferenceCounter counter) {
             require(events.equals(OpFlags.REMOTE_WRITE), Errno.EBADFLAGS, "a region's counter counts REMOTE_WRITE");
-            require(!duties.has(MrMode.RMA_EVENT) || flags.has(MrFlags.RMA_EVENT), Errno.EINVAL, "under MR_RMA_EVENT the region must be registered with RMA_EVENT");
+            require(
+                    !duties.has(MrMode.RMA_EVENT) || flags.has(MrFlags.RMA_EVENT),
+                    Errno.EINVAL,
+                    "under MR_RMA_EVENT the region must be registered with RMA_EVENT");
             counters.add(counter);
         } else {
-            require(child instanceof Endpoint && events.isEmpty(), Errno.EINVAL, "a region is bound to a counter, or with no flags to an endpoint");
+            require(
+                    child instanceof Endpoint && events.isEmpty(),
+                    Errno.EINVAL,
+                    "a region is bound to a counter, or with no flags to an endpoint");
             hasEndpoint = true;
         }
     }
 
     @Override
     public synchronized void mrEnable() {
-        require(hasEndpoint || !duties.has(MrMode.ENDPOINT), Errno.EOPBADSTATE, "under MR_ENDPOINT the region needs its endpoint first");
+        require(
+                hasEndpoint || !duties.has(MrMode.ENDPOINT),
+                Errno.EOPBADSTATE,
+                "under MR_ENDPOINT the region needs its endpoint first");
         sealed = true;
         enabled = true;
     }
@@ -90,7 +105,10 @@ final class ReferenceMr extends Child implements Mr {
     /** The reference goes through the process's page tables at each access, so it has nothing to update. */
     @Override
     public void mrRefresh(@Nullable List<Iovec> iov, long count, long flags) {
-        require(LocalBuffers.of(iov, null, count).buffers().stream().allMatch(this::contains), Errno.EINVAL, "a buffer is not within the region");
+        require(
+                LocalBuffers.of(iov, null, count).buffers().stream().allMatch(this::contains),
+                Errno.EINVAL,
+                "a buffer is not within the region");
     }
 
     @Override
@@ -109,9 +127,11 @@ final class ReferenceMr extends Child implements Mr {
     }
 
     boolean contains(MemorySegment buffer) {
-        return buffer.byteSize() == 0 || memory.stream()
-                .flatMap(it -> it.asOverlappingSlice(buffer).stream())
-                .anyMatch(it -> it.byteSize() == buffer.byteSize());
+        return buffer.byteSize() == 0
+                || memory.stream()
+                        .anyMatch(it -> it.heapBase().equals(buffer.heapBase())
+                                && buffer.address() >= it.address()
+                                && buffer.address() + buffer.byteSize() <= it.address() + it.byteSize());
     }
 
     /** The memory at an address as peers name it, if all of it is inside and the region allows this use. */
@@ -121,7 +141,9 @@ final class ReferenceMr extends Child implements Mr {
 
     /** Likewise by offset, for a stretch that lies in one buffer. */
     Optional<MemorySegment> part(long offset, long length, OpFlags use) {
-        return slices(offset, length, use).filter(it -> it.size() <= 1).map(it -> it.isEmpty() ? MemorySegment.NULL : it.getFirst());
+        return slices(offset, length, use)
+                .filter(it -> it.size() <= 1)
+                .map(it -> it.isEmpty() ? MemorySegment.NULL : it.getFirst());
     }
 
     long address() {
@@ -141,7 +163,12 @@ final class ReferenceMr extends Child implements Mr {
 
     private Optional<List<MemorySegment>> slices(long offset, long length, OpFlags use) {
         long size = memory.stream().mapToLong(MemorySegment::byteSize).sum();
-        if (offset < 0 || length < 0 || length > size - offset || !enabled || !access.has(use) || !memory.stream().allMatch(it -> it.scope().isAlive())) {
+        if (offset < 0
+                || length < 0
+                || length > size - offset
+                || !enabled
+                || !access.has(use)
+                || !memory.stream().allMatch(it -> it.scope().isAlive())) {
             return Optional.empty();
         }
         List<MemorySegment> slices = new ArrayList<>();

@@ -1,26 +1,26 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Command;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.Fid;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OptLevel;
 import dev.accord.fabric.OptName;
 import dev.accord.fabric.PassiveEndpoint;
+import dev.accord.internal.reference.transport.Address;
 import dev.accord.internal.reference.transport.Port;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
-import java.util.Set;
 import dev.accord.internal.reference.transport.Transport;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A passive endpoint. */
 final class ReferencePassiveEndpoint extends Resource implements PassiveEndpoint, Port {
@@ -82,12 +82,21 @@ final class ReferencePassiveEndpoint extends Resource implements PassiveEndpoint
 
     @Override
     public Response serve(Request request) {
-        if (!(request instanceof Request.Control step) || step.kind() != Connection.REQUEST || waiting.size() >= backlog) {
+        if (!(request instanceof Request.Control step)
+                || step.kind() != Connection.REQUEST
+                || waiting.size() >= backlog) {
             return Response.of(Errno.ECONNREFUSED);
         }
         ConnectionRequest handle = new ConnectionRequest(step.from(), waiting);
         waiting.add(handle);
-        Info entry = info.toBuilder().next(null).handle(handle).srcAddr(null).srcAddrlen(0).destAddr(step.from().bytes()).destAddrlen(Address.SIZE).build();
+        Info entry = info.toBuilder()
+                .next(null)
+                .handle(handle)
+                .srcAddr(null)
+                .srcAddrlen(0)
+                .destAddr(step.from().bytes())
+                .destAddrlen(Address.SIZE)
+                .build();
         site.eq(null).announce(Event.CONNREQ, this, entry, step.data());
         return Response.DONE;
     }
@@ -114,7 +123,8 @@ final class ReferencePassiveEndpoint extends Resource implements PassiveEndpoint
     }
 
     private void refuse(ConnectionRequest request, MemorySegment data) {
-        Transport.OF_THIS_PROCESS.send(request.take(), new Request.Control(site.address, Connection.REFUSE, data), _ -> {});
+        Transport.OF_THIS_PROCESS.send(
+                request.take(), new Request.Control(site.address, Connection.REFUSE, data), _ -> {});
     }
 
     private void checkIdle() {

@@ -1,16 +1,16 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Fid;
+import dev.accord.fabric.PollSet;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import java.util.Objects;
-import dev.accord.fabric.PollSet;
+import java.util.function.BooleanSupplier;
 
 /** A poll set. A member that was reported goes to the back, so that a short array starves none. */
 final class ReferencePollSet extends Child implements PollSet {
@@ -26,11 +26,14 @@ final class ReferencePollSet extends Child implements PollSet {
         Child member = own(eventFid, Child.class, "only completion queues and counters are polled");
         require(member.domain.equals(domain), Errno.EDOMAIN, "the object is of another domain");
         require(!members.containsKey(member), Errno.EALREADY, "it is a member already");
-        members.put(member, switch (member) {
-            case ReferenceCq queue -> queue::ready;
-            case ReferenceCounter counter -> WaitObject.changes(counter);
-            default -> throw new FabricException(Errno.EINVAL, "only completion queues and counters are polled");
-        });
+        members.put(
+                member,
+                switch (member) {
+                    case ReferenceCq queue -> queue::ready;
+                    case ReferenceCounter counter -> WaitObject.changes(counter);
+                    default ->
+                        throw new FabricException(Errno.EINVAL, "only completion queues and counters are polled");
+                });
     }
 
     @Override

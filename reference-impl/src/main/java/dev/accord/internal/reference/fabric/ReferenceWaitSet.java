@@ -1,10 +1,10 @@
 package dev.accord.internal.reference.fabric;
 
 import dev.accord.fabric.Errno;
-import java.util.List;
 import dev.accord.fabric.WaitAttr;
 import dev.accord.fabric.WaitObj;
 import dev.accord.fabric.WaitSet;
+import java.util.List;
 
 /** A wait set. */
 final class ReferenceWaitSet extends Resource implements WaitSet {
@@ -13,7 +13,10 @@ final class ReferenceWaitSet extends Resource implements WaitSet {
 
     ReferenceWaitSet(ReferenceFabric fabric, WaitAttr attr) {
         require(attr.flags() == 0, Errno.EINVAL, "the flags are reserved");
-        require(!attr.waitObj().equals(WaitObj.NONE) && !attr.waitObj().equals(WaitObj.SET), Errno.EINVAL, "a wait set needs a wait object of its own");
+        require(
+                !attr.waitObj().equals(WaitObj.NONE) && !attr.waitObj().equals(WaitObj.SET),
+                Errno.EINVAL,
+                "a wait set needs a wait object of its own");
         this.fabric = fabric;
         this.waitObject = new WaitObject(fabric, attr.waitObj(), null, () -> WaitObject.anyHasNews(members));
     }

@@ -2,23 +2,23 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.HmemIface;
 import dev.accord.fabric.Info;
-import java.util.List;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrAttr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.lang.foreign.ValueLayout;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A domain's memory regions, by key and by descriptor. */
 final class Regions {
@@ -39,13 +39,17 @@ final class Regions {
     @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
     Regions(ReferenceDomain domain, Info info) {
         this.domain = domain;
-        this.duties = duties(requireNonNull(info.domainAttr()).mrMode()).with(info.mode().has(Mode.LOCAL_MR) ? MrMode.LOCAL : MrMode.NONE);
-        this.checksDescriptors = duties.has(MrMode.LOCAL) || (info.fabricAttr() != null && info.fabricAttr().apiVersion() >= FIRST_CHECKED_VERSION);
+        this.duties = duties(requireNonNull(info.domainAttr()).mrMode())
+                .with(info.mode().has(Mode.LOCAL_MR) ? MrMode.LOCAL : MrMode.NONE);
+        this.checksDescriptors = duties.has(MrMode.LOCAL)
+                || (info.fabricAttr() != null && info.fabricAttr().apiVersion() >= FIRST_CHECKED_VERSION);
     }
 
     @SuppressWarnings("deprecation") // A provider keeps what is deprecated working.
     static MrMode duties(MrMode mode) {
-        return mode.has(MrMode.BASIC) ? MrMode.VIRT_ADDR.with(MrMode.ALLOCATED, MrMode.PROV_KEY) : mode.without(MrMode.SCALABLE);
+        return mode.has(MrMode.BASIC)
+                ? MrMode.VIRT_ADDR.with(MrMode.ALLOCATED, MrMode.PROV_KEY)
+                : mode.without(MrMode.SCALABLE);
     }
 
     synchronized void reportTo(ReferenceEq queue) {
@@ -54,20 +58,31 @@ final class Regions {
 
     synchronized ReferenceMr register(MrAttr attr, MrFlags flags) {
         Resource.require(attr.offset() == 0, Errno.EINVAL, "the offset is reserved");
-        Resource.require(FLAGS.has(flags), Errno.EBADFLAGS, "the reference has no regions with " + flags.without(FLAGS));
-        Resource.require(attr.iface().equals(HmemIface.SYSTEM), Errno.ENOSYS, "the reference registers only the host's memory");
+        Resource.require(
+                FLAGS.has(flags), Errno.EBADFLAGS, "the reference has no regions with " + flags.without(FLAGS));
+        Resource.require(
+                attr.iface().equals(HmemIface.SYSTEM), Errno.ENOSYS, "the reference registers only the host's memory");
         Resource.require(attr.authKeySize() == 0, Errno.ENOSYS, "the reference has no regions with authorization keys");
-        Resource.require(attr.iovCount() > 0 && attr.iovCount() <= Attributes.MR_IOV_LIMIT, Errno.EINVAL, "a region has from one to mr_iov_limit buffers");
+        Resource.require(
+                attr.iovCount() > 0 && attr.iovCount() <= Attributes.MR_IOV_LIMIT,
+                Errno.EINVAL,
+                "a region has from one to mr_iov_limit buffers");
         List<MemorySegment> memory = LocalBuffers.first(attr.mrIov(), attr.iovCount()).stream()
                 .map(it -> Buffers.lent(Objects.requireNonNullElse(it.iovBase(), MemorySegment.NULL), it.iovLen()))
                 .toList();
-        ReferenceMr base = attr.baseMr() == null ? null : Resource.own(attr.baseMr(), ReferenceMr.class, "the base is no region");
-        Resource.require(base == null || memory.stream().allMatch(base::contains), Errno.EINVAL, "the region is not within its base");
+        ReferenceMr base =
+                attr.baseMr() == null ? null : Resource.own(attr.baseMr(), ReferenceMr.class, "the base is no region");
+        Resource.require(
+                base == null || memory.stream().allMatch(base::contains),
+                Errno.EINVAL,
+                "the region is not within its base");
         long number = ++lastNumber;
         // Odd multiples never repeat, and no program can count on them.
         long key = duties.has(MrMode.PROV_KEY) ? number * 0x9E3779B97F4A7C15L : attr.requestedKey();
         Resource.require(!byKey.containsKey(key), Errno.ENOKEY, "an open region has that key");
-        ReferenceMr region = Resource.opened(new ReferenceMr(domain, memory, attr.access(), flags, new ReferenceMr.Names(key, number), base), attr.context());
+        ReferenceMr region = Resource.opened(
+                new ReferenceMr(domain, memory, attr.access(), flags, new ReferenceMr.Names(key, number), base),
+                attr.context());
         byKey.put(key, region);
         byDescriptor.put(number, region);
         if (eq != null) {
@@ -77,7 +92,10 @@ final class Regions {
     }
 
     synchronized void remove(ReferenceMr region) {
-        Resource.require(byKey.values().stream().noneMatch(it -> region.equals(it.base)), Errno.EBUSY, "another region is based on this one");
+        Resource.require(
+                byKey.values().stream().noneMatch(it -> region.equals(it.base)),
+                Errno.EBUSY,
+                "another region is based on this one");
         byKey.remove(region.names.key());
         byDescriptor.remove(region.names.descriptor());
     }
@@ -92,7 +110,10 @@ final class Regions {
             Resource.require(!duties.has(MrMode.LOCAL), Errno.EINVAL, "under MR_LOCAL a buffer needs its descriptor");
         } else if (checksDescriptors) {
             ReferenceMr region = byDescriptor.get(descriptor.address());
-            Resource.require(region != null && region.isEnabled() && region.contains(buffer), Errno.EINVAL, "the descriptor is not of an enabled region that holds the buffer");
+            Resource.require(
+                    region != null && region.isEnabled() && region.contains(buffer),
+                    Errno.EINVAL,
+                    "the descriptor is not of an enabled region that holds the buffer");
         }
     }
 

@@ -1,19 +1,19 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.fabric.AtomicOp;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.FabricException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an endpoint does as the target of reads, writes and atomics. */
 record RemoteAccess(DataPath endpoint) {
@@ -34,7 +34,8 @@ record RemoteAccess(DataPath endpoint) {
     }
 
     private Response write(Request.Write write) {
-        Errno code = reach(write.target(), Caps.RMA.with(Caps.REMOTE_WRITE), OpFlags.REMOTE_WRITE).scatter(write.data());
+        Errno code = reach(write.target(), Caps.RMA.with(Caps.REMOTE_WRITE), OpFlags.REMOTE_WRITE)
+                .scatter(write.data());
         if (code.equals(Errno.SUCCESS)) {
             if (write.flags().has(OpFlags.REMOTE_CQ_DATA)) {
                 if (endpoint.info().mode().has(Mode.RX_CQ_DATA)) {
@@ -49,19 +50,32 @@ record RemoteAccess(DataPath endpoint) {
     }
 
     private void announce(Request.Write write, @Nullable MemorySegment context) {
-        Operation arrival = new Operation(OpFlags.RMA.with(OpFlags.REMOTE_WRITE, OpFlags.REMOTE_CQ_DATA), OpFlags.COMPLETION, context, Operation.Entry.AS_BOUND, Operation.Counting.AS_BOUND);
-        endpoint.reporting.record(arrival, arrival.report().len(write.data().byteSize()).data(write.number()).build(), endpoint.sender(write.from()));
+        Operation arrival = new Operation(
+                OpFlags.RMA.with(OpFlags.REMOTE_WRITE, OpFlags.REMOTE_CQ_DATA),
+                OpFlags.COMPLETION,
+                context,
+                Operation.Entry.AS_BOUND,
+                Operation.Counting.AS_BOUND);
+        endpoint.reporting.record(
+                arrival,
+                arrival.report()
+                        .len(write.data().byteSize())
+                        .data(write.number())
+                        .build(),
+                endpoint.sender(write.from()));
     }
 
     private Response read(Request.Read read) {
-        MemorySegment data = reach(read.source(), Caps.RMA.with(Caps.REMOTE_READ), OpFlags.REMOTE_READ).gather();
+        MemorySegment data = reach(read.source(), Caps.RMA.with(Caps.REMOTE_READ), OpFlags.REMOTE_READ)
+                .gather();
         count(read.source(), OpFlags.REMOTE_READ);
         return new Response(Errno.SUCCESS, data);
     }
 
     private Response atomic(Request.Atomic atomic) {
         boolean changes = !atomic.op().equals(AtomicOp.ATOMIC_READ);
-        OpFlags use = (atomic.fetches() ? OpFlags.REMOTE_READ : OpFlags.NONE).with(changes ? OpFlags.REMOTE_WRITE : OpFlags.NONE);
+        OpFlags use = (atomic.fetches() ? OpFlags.REMOTE_READ : OpFlags.NONE)
+                .with(changes ? OpFlags.REMOTE_WRITE : OpFlags.NONE);
         Pieces target = reach(atomic.target(), Caps.ATOMIC.with(new Caps(use.value())), use);
         MemorySegment before;
         Errno code;
@@ -79,13 +93,21 @@ record RemoteAccess(DataPath endpoint) {
     private Pieces reach(List<Request.Stretch> stretches, Caps needed, OpFlags use) {
         Resource.require(endpoint.info().caps().has(needed), Errno.EOPNOTSUPP, "the target was not granted that");
         return new Pieces(stretches.stream()
-                .flatMap(it -> endpoint.domain.remote(it.key(), it.address(), it.length(), use).orElseThrow(() -> new FabricException(Errno.EACCES, "no region allows that")).stream())
+                .flatMap(it -> endpoint
+                        .domain
+                        .remote(it.key(), it.address(), it.length(), use)
+                        .orElseThrow(() -> new FabricException(Errno.EACCES, "no region allows that"))
+                        .stream())
                 .toList());
     }
 
     private void count(List<Request.Stretch> stretches, OpFlags direction) {
         stretches.stream().map(Request.Stretch::key).distinct().forEach(key -> endpoint.domain.touched(key, direction));
         Operation access = Operation.injected(direction, OpFlags.NONE);
-        endpoint.reporting.complete(access, access.report().build(), stretches.stream().mapToLong(Request.Stretch::length).sum(), FabricApi.ADDR_NOTAVAIL);
+        endpoint.reporting.complete(
+                access,
+                access.report().build(),
+                stretches.stream().mapToLong(Request.Stretch::length).sum(),
+                FabricApi.ADDR_NOTAVAIL);
     }
 }

@@ -1,14 +1,14 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.OpFlags;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.accord.fabric.OpFlags;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where an endpoint reports the end of each kind of transfer. */
 final class Reporting {
@@ -18,17 +18,35 @@ final class Reporting {
     private final Map<OpFlags, ReferenceCounter> counters = new ConcurrentHashMap<>();
 
     void bind(ReferenceCq queue, OpFlags flags) {
-        bind(queues, new Binding(queue, flags.has(OpFlags.SELECTIVE_COMPLETION)), flags.without(OpFlags.SELECTIVE_COMPLETION), OpFlags.SEND, OpFlags.RECV);
+        bind(
+                queues,
+                new Binding(queue, flags.has(OpFlags.SELECTIVE_COMPLETION)),
+                flags.without(OpFlags.SELECTIVE_COMPLETION),
+                OpFlags.SEND,
+                OpFlags.RECV);
     }
 
     void bind(ReferenceCounter counter, OpFlags flags) {
-        bind(counters, counter, flags, OpFlags.SEND, OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
+        bind(
+                counters,
+                counter,
+                flags,
+                OpFlags.SEND,
+                OpFlags.RECV,
+                OpFlags.READ,
+                OpFlags.WRITE,
+                OpFlags.REMOTE_READ,
+                OpFlags.REMOTE_WRITE);
     }
 
     private static <T> void bind(Map<OpFlags, T> bound, T object, OpFlags flags, OpFlags... kinds) {
-        Resource.require(!flags.isEmpty() && OpFlags.NONE.with(kinds).has(flags), Errno.EBADFLAGS, "that object cannot be bound for " + flags);
+        Resource.require(
+                !flags.isEmpty() && OpFlags.NONE.with(kinds).has(flags),
+                Errno.EBADFLAGS,
+                "that object cannot be bound for " + flags);
         List<OpFlags> chosen = Stream.of(kinds).filter(flags::has).toList();
-        Resource.require(chosen.stream().noneMatch(bound::containsKey), Errno.EINVAL, "one is already bound for " + flags);
+        Resource.require(
+                chosen.stream().noneMatch(bound::containsKey), Errno.EINVAL, "one is already bound for " + flags);
         chosen.forEach(kind -> bound.put(kind, object));
     }
 
@@ -40,7 +58,9 @@ final class Reporting {
     /** Whether a success of this operation will have an entry. */
     boolean reports(Operation operation) {
         Binding binding = binding(operation);
-        return binding != null && operation.entry() == Operation.Entry.AS_BOUND && (!binding.selective() || operation.flags().has(OpFlags.COMPLETION));
+        return binding != null
+                && operation.entry() == Operation.Entry.AS_BOUND
+                && (!binding.selective() || operation.flags().has(OpFlags.COMPLETION));
     }
 
     /** The pending work of a closed endpoint vanishes. */

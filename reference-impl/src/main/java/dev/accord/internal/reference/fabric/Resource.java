@@ -6,12 +6,12 @@ import dev.accord.fabric.Command;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Fid;
-import dev.accord.runtime.InOut;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OptLevel;
 import dev.accord.fabric.OptName;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** What all objects share. Their states, and who may be closed when, are mostly the generated skeleton's business. */
 abstract class Resource implements Fid {

@@ -7,16 +7,16 @@ import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Fid;
-import java.util.HashMap;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Info;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.RxAttr;
-import java.util.stream.Stream;
 import dev.accord.fabric.TxAttr;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One address with several contexts, each of which is an endpoint for one direction. */
 final class ScalableEndpoint extends Child implements Endpoint {
@@ -30,7 +30,10 @@ final class ScalableEndpoint extends Child implements Endpoint {
 
     ScalableEndpoint(ReferenceDomain domain, Info info) {
         super(domain);
-        require(!requireNonNull(info.epAttr()).type().equals(EpType.MSG), Errno.ENOSYS, "a scalable endpoint is unconnected");
+        require(
+                !requireNonNull(info.epAttr()).type().equals(EpType.MSG),
+                Errno.ENOSYS,
+                "a scalable endpoint is unconnected");
         this.info = info;
         this.site = new Site(info);
     }
@@ -59,24 +62,48 @@ final class ScalableEndpoint extends Child implements Endpoint {
     public synchronized Endpoint txContext(int index, @Nullable TxAttr attr, @Nullable MemorySegment context) {
         checkFree(transmitters, index, requireNonNull(info.epAttr()).txCtxCnt());
         TxAttr own = requireNonNull(info.txAttr());
-        Info narrowed = info.toBuilder().caps(info.caps().without(RECEIVING)).txAttr(attr == null ? own : own.toBuilder().opFlags(attr.opFlags()).build()).build();
-        return open(transmitters, index, new ReferenceEndpoint(domain, narrowed, site, ReferenceEndpoint.NO_PORT, null), context);
+        Info narrowed = info.toBuilder()
+                .caps(info.caps().without(RECEIVING))
+                .txAttr(
+                        attr == null
+                                ? own
+                                : own.toBuilder().opFlags(attr.opFlags()).build())
+                .build();
+        return open(
+                transmitters,
+                index,
+                new ReferenceEndpoint(domain, narrowed, site, ReferenceEndpoint.NO_PORT, null),
+                context);
     }
 
     @Override
     public synchronized Endpoint rxContext(int index, @Nullable RxAttr attr, @Nullable MemorySegment context) {
         checkFree(receivers, index, requireNonNull(info.epAttr()).rxCtxCnt());
         RxAttr own = requireNonNull(info.rxAttr());
-        Info narrowed = info.toBuilder().caps(info.caps().without(SENDING)).rxAttr(attr == null ? own : own.toBuilder().opFlags(attr.opFlags()).build()).build();
+        Info narrowed = info.toBuilder()
+                .caps(info.caps().without(SENDING))
+                .rxAttr(
+                        attr == null
+                                ? own
+                                : own.toBuilder().opFlags(attr.opFlags()).build())
+                .build();
         return open(receivers, index, new ReferenceEndpoint(domain, narrowed, site, index, null), context);
     }
 
     @Override
     public synchronized void close() {
-        require(Stream.concat(transmitters.values().stream(), receivers.values().stream()).allMatch(ReferenceEndpoint::isClosed), Errno.EBUSY, "a context is open");
+        require(
+                Stream.concat(transmitters.values().stream(), receivers.values().stream())
+                        .allMatch(ReferenceEndpoint::isClosed),
+                Errno.EBUSY,
+                "a context is open");
     }
 
-    private static Endpoint open(Map<Integer, ReferenceEndpoint> contexts, int index, ReferenceEndpoint made, @Nullable MemorySegment context) {
+    private static Endpoint open(
+            Map<Integer, ReferenceEndpoint> contexts,
+            int index,
+            ReferenceEndpoint made,
+            @Nullable MemorySegment context) {
         contexts.put(index, opened(made, context));
         return made;
     }

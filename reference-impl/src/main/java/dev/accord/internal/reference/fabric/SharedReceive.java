@@ -1,6 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
@@ -8,11 +7,20 @@ import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.transport.Address;
 
 /** A shared receive context. A receive completes at the endpoint that its message came to. */
 final class SharedReceive extends Tunable {
     SharedReceive(ReferenceDomain domain, Info info) {
-        super(domain, info.toBuilder().caps(info.caps().without(Caps.DIRECTED_RECV.with(Caps.TAGGED_DIRECTED_RECV, Caps.EXACT_DIRECTED_RECV))).build(), new Reporting(), new Inbox(), null);
+        super(
+                domain,
+                info.toBuilder()
+                        .caps(info.caps()
+                                .without(Caps.DIRECTED_RECV.with(Caps.TAGGED_DIRECTED_RECV, Caps.EXACT_DIRECTED_RECV)))
+                        .build(),
+                new Reporting(),
+                new Inbox(),
+                null);
     }
 
     /** A queue gets the receives that are cancelled before any endpoint has used them. */

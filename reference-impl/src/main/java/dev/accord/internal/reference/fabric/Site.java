@@ -1,9 +1,9 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.internal.reference.transport.Address;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.Info;
+import dev.accord.internal.reference.transport.Address;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,9 @@ final class Site {
     private volatile @Nullable ReferenceEq eq;
 
     Site(Info info) {
-        this.address = info.handle() instanceof ReferencePassiveEndpoint passive ? passive.giveAddress() : Ports.local(info.srcAddr());
+        this.address = info.handle() instanceof ReferencePassiveEndpoint passive
+                ? passive.giveAddress()
+                : Ports.local(info.srcAddr());
     }
 
     /** Takes an address vector or an event queue, and says whether the object was one. */

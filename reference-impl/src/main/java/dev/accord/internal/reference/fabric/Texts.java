@@ -1,31 +1,30 @@
 package dev.accord.internal.reference.fabric;
 
-import dev.accord.fabric.AtomicOp;
-import dev.accord.fabric.CollectiveOp;
-import dev.accord.fabric.CqWaitCond;
-import dev.accord.fabric.Datatype;
-import dev.accord.fabric.OpType;
-
 import dev.accord.fabric.AddrFormat;
+import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.CollectiveOp;
 import dev.accord.fabric.CqFormat;
+import dev.accord.fabric.CqWaitCond;
+import dev.accord.fabric.Datatype;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.HmemIface;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.OpType;
 import dev.accord.fabric.Order;
 import dev.accord.fabric.Progress;
 import dev.accord.fabric.Protocol;
 import dev.accord.fabric.Subject;
 import dev.accord.fabric.Threading;
-import java.lang.foreign.ValueLayout;
 import dev.accord.fabric.WaitObj;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Values as text, and text into the caller's buffers. */
 final class Texts {
@@ -62,10 +61,14 @@ final class Texts {
             return (Offer.VERSION >> 16) + "." + (Offer.VERSION & 0xFFFF);
         }
         if (WIDE.containsKey(subject)) {
-            return WIDE.get(subject).apply(Buffers.first(data, Long.BYTES).get(ValueLayout.JAVA_LONG_UNALIGNED, 0)).toString();
+            return WIDE.get(subject)
+                    .apply(Buffers.first(data, Long.BYTES).get(ValueLayout.JAVA_LONG_UNALIGNED, 0))
+                    .toString();
         }
         return NARROW.containsKey(subject)
-                ? NARROW.get(subject).apply(Buffers.first(data, Integer.BYTES).get(ValueLayout.JAVA_INT_UNALIGNED, 0)).toString()
+                ? NARROW.get(subject)
+                        .apply(Buffers.first(data, Integer.BYTES).get(ValueLayout.JAVA_INT_UNALIGNED, 0))
+                        .toString()
                 : null;
     }
 

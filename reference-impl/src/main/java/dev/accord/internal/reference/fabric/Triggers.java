@@ -2,13 +2,12 @@ package dev.accord.internal.reference.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.TriggerEvent;
-
-import java.util.concurrent.ConcurrentHashMap;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
-import java.util.Map;
+import dev.accord.fabric.TriggerEvent;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** An endpoint's transfers that wait for a counter. */
@@ -27,7 +26,10 @@ final class Triggers {
         MemorySegment context = operation.context();
         Resource.require(context != null, Errno.EINVAL, "a triggered transfer needs a context");
         Words condition = Words.at(requireNonNull(context).address(), 3);
-        Resource.require((int) condition.next() == TriggerEvent.THRESHOLD.value(), Errno.ENOSYS, "only a counter can trigger a transfer");
+        Resource.require(
+                (int) condition.next() == TriggerEvent.THRESHOLD.value(),
+                Errno.ENOSYS,
+                "only a counter can trigger a transfer");
         ReferenceCounter counter = condition.handle(ReferenceCounter.class);
         Object key = new Object();
         ReferenceCounter.Waiter waiter = new ReferenceCounter.Waiter(condition.next(), false, () -> {

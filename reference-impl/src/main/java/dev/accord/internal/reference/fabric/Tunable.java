@@ -4,23 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Command;
 import dev.accord.fabric.Errno;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Info;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OptLevel;
 import dev.accord.fabric.OptName;
 import dev.accord.fabric.PeerToPeer;
-import java.util.Set;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An endpoint's default flags and its options. */
 abstract class Tunable extends DataPath {
     private static final long MIN_MULTI_RECV = 64;
     private static final OpFlags DIRECTIONS = OpFlags.SEND.with(OpFlags.RECV);
-    private static final Set<OptName> LONGEST = Set.of(OptName.MAX_MSG_SIZE, OptName.MAX_TAGGED_SIZE, OptName.MAX_RMA_SIZE, OptName.MAX_ATOMIC_SIZE);
-    private static final Set<OptName> INJECTED = Set.of(OptName.INJECT_MSG_SIZE, OptName.INJECT_TAGGED_SIZE, OptName.INJECT_RMA_SIZE, OptName.INJECT_ATOMIC_SIZE);
+    private static final Set<OptName> LONGEST =
+            Set.of(OptName.MAX_MSG_SIZE, OptName.MAX_TAGGED_SIZE, OptName.MAX_RMA_SIZE, OptName.MAX_ATOMIC_SIZE);
+    private static final Set<OptName> INJECTED = Set.of(
+            OptName.INJECT_MSG_SIZE, OptName.INJECT_TAGGED_SIZE, OptName.INJECT_RMA_SIZE, OptName.INJECT_ATOMIC_SIZE);
 
     /** The reference uses neither CUDA nor shared memory, so it obeys these whatever they are set to. */
     private static final Set<OptName> PERMISSIONS = Set.of(OptName.CUDA_API_PERMITTED, OptName.SHARED_MEMORY_PERMITTED);
@@ -30,7 +32,12 @@ abstract class Tunable extends DataPath {
     private volatile OpFlags rxFlags;
     private volatile long minMultiRecv = MIN_MULTI_RECV;
 
-    Tunable(ReferenceDomain domain, Info info, Reporting reporting, Inbox inbox, @Nullable ReferenceXpuContext accelerator) {
+    Tunable(
+            ReferenceDomain domain,
+            Info info,
+            Reporting reporting,
+            Inbox inbox,
+            @Nullable ReferenceXpuContext accelerator) {
         super(domain, reporting, inbox, accelerator);
         this.info = info;
         this.txFlags = requireNonNull(info.txAttr()).opFlags();
@@ -72,7 +79,10 @@ abstract class Tunable extends DataPath {
             enable();
             return;
         }
-        require(command.equals(Command.GETOPSFLAG) || command.equals(Command.SETOPSFLAG), Errno.ENOSYS, "an endpoint has no command " + command);
+        require(
+                command.equals(Command.GETOPSFLAG) || command.equals(Command.SETOPSFLAG),
+                Errno.ENOSYS,
+                "an endpoint has no command " + command);
         MemorySegment word = argument(arg, Long.BYTES);
         OpFlags flags = new OpFlags(word.get(ValueLayout.JAVA_LONG_UNALIGNED, 0));
         if (command.equals(Command.SETOPSFLAG)) {
@@ -92,7 +102,10 @@ abstract class Tunable extends DataPath {
         } else if (INJECTED.contains(optname)) {
             value = requireNonNull(info.txAttr()).injectSize();
         } else {
-            require(optname.equals(OptName.CM_DATA_SIZE) && isConnected(), Errno.ENOPROTOOPT, "the endpoint has no option " + optname);
+            require(
+                    optname.equals(OptName.CM_DATA_SIZE) && isConnected(),
+                    Errno.ENOPROTOOPT,
+                    "the endpoint has no option " + optname);
             value = Connection.DATA_SIZE;
         }
         answer(level, value, optval, optlen);
@@ -107,9 +120,15 @@ abstract class Tunable extends DataPath {
             minMultiRecv = value.get(ValueLayout.JAVA_LONG_UNALIGNED, 0);
         } else if (optname.equals(OptName.FI_HMEM_P2P)) {
             require(optlen == Integer.BYTES, Errno.EINVAL, "the value is an int");
-            require(value.get(ValueLayout.JAVA_INT_UNALIGNED, 0) != PeerToPeer.REQUIRED.value(), Errno.EOPNOTSUPP, "the reference always copies");
+            require(
+                    value.get(ValueLayout.JAVA_INT_UNALIGNED, 0) != PeerToPeer.REQUIRED.value(),
+                    Errno.EOPNOTSUPP,
+                    "the reference always copies");
         } else {
-            require(PERMISSIONS.contains(optname), Errno.ENOPROTOOPT, "the endpoint has no option " + optname + " to set");
+            require(
+                    PERMISSIONS.contains(optname),
+                    Errno.ENOPROTOOPT,
+                    "the endpoint has no option " + optname + " to set");
             require(optlen == 1, Errno.EINVAL, "the value is a bool");
         }
     }
@@ -124,7 +143,10 @@ abstract class Tunable extends DataPath {
     }
 
     private static boolean transmits(OpFlags flags) {
-        require(flags.has(OpFlags.SEND) != flags.has(OpFlags.RECV), Errno.EINVAL, "the flags must hold one of SEND and RECV");
+        require(
+                flags.has(OpFlags.SEND) != flags.has(OpFlags.RECV),
+                Errno.EINVAL,
+                "the flags must hold one of SEND and RECV");
         return flags.has(OpFlags.SEND);
     }
 }

@@ -1,21 +1,20 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.concurrent.atomic.AtomicReference;
-
-import java.util.function.BooleanSupplier;
 import dev.accord.fabric.Command;
 import dev.accord.fabric.Errno;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.lang.foreign.ValueLayout;
 import dev.accord.fabric.WaitObj;
 import dev.accord.fabric.WaitSet;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** How a queue, a counter or a wait set is waited for. Its descriptor wakes for anything that happens in the fabric. */
 final class WaitObject {
-    private static final Set<WaitObj> KINDS = Set.of(WaitObj.NONE, WaitObj.UNSPEC, WaitObj.SET, WaitObj.FD, WaitObj.YIELD, WaitObj.POLLFD);
+    private static final Set<WaitObj> KINDS =
+            Set.of(WaitObj.NONE, WaitObj.UNSPEC, WaitObj.SET, WaitObj.FD, WaitObj.YIELD, WaitObj.POLLFD);
     private static final short POLLIN = 1;
 
     private final ReferenceFabric fabric;
@@ -30,7 +29,9 @@ final class WaitObject {
         this.fabric = fabric;
         this.kind = kind;
         this.news = news;
-        this.set = kind.equals(WaitObj.SET) ? Resource.own(set, ReferenceWaitSet.class, "WAIT_SET needs a wait set") : null;
+        this.set = kind.equals(WaitObj.SET)
+                ? Resource.own(set, ReferenceWaitSet.class, "WAIT_SET needs a wait set")
+                : null;
         if (this.set != null) {
             this.set.members.add(this);
         }
@@ -38,7 +39,8 @@ final class WaitObject {
 
     /** Says whether a counter has changed since it was last asked. */
     static BooleanSupplier changes(ReferenceCounter counter) {
-        java.util.concurrent.atomic.AtomicReference<List<Long>> seen = new java.util.concurrent.atomic.AtomicReference<>(List.of(0L, 0L));
+        java.util.concurrent.atomic.AtomicReference<List<Long>> seen =
+                new java.util.concurrent.atomic.AtomicReference<>(List.of(0L, 0L));
         return () -> {
             List<Long> now = List.of(counter.cntrRead(), counter.cntrReaderr());
             return !now.equals(seen.getAndSet(now));

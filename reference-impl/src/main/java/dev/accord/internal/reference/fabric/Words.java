@@ -4,9 +4,9 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.runtime.Handles;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.lang.foreign.ValueLayout;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a struct in the caller's memory from its start on, where each field takes up a 64-bit word. */
 final class Words {
@@ -31,13 +31,15 @@ final class Words {
         return memory.getAtIndex(ValueLayout.JAVA_LONG_UNALIGNED, index++);
     }
 
-    @Nullable MemorySegment pointer() {
+    @Nullable
+    MemorySegment pointer() {
         long address = next();
         return address == 0 ? null : MemorySegment.ofAddress(address);
     }
 
     <T> T handle(Class<T> kind) {
-        return optionalHandle(kind).orElseThrow(() -> new FabricException(Errno.EINVAL, "a handle in the struct is null"));
+        return optionalHandle(kind)
+                .orElseThrow(() -> new FabricException(Errno.EINVAL, "a handle in the struct is null"));
     }
 
     <T> Optional<T> optionalHandle(Class<T> kind) {

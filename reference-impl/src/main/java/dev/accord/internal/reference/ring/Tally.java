@@ -35,7 +35,8 @@ public final class Tally {
         Words64.add(memory, SUCCESSES, amount);
     }
 
-    public void addFailures(long amount) { Words64.add(memory, FAILURES, amount);
+    public void addFailures(long amount) {
+        Words64.add(memory, FAILURES, amount);
     }
 
     public boolean reached(long threshold) {

@@ -1,16 +1,15 @@
 package dev.accord.internal.reference.transport;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import dev.accord.fabric.Errno;
 import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.channels.SocketChannel;
-import java.net.UnixDomainSocketAddress;
-
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /** The connection over which this process sends to one other. Answers come back in any order. */
 final class Link {

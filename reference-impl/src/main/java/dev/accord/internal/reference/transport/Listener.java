@@ -1,7 +1,5 @@
 package dev.accord.internal.reference.transport;
 
-import java.util.function.Consumer;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -14,16 +12,16 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Accepts other processes on a socket in a folder that only this user can enter, and serves their requests. */
 final class Listener {
     /** The process's ports, by number. */
-interface Ports {
-void serve(long port, Request request, Consumer<Response> reply);
-}
+    interface Ports {
+        void serve(long port, Request request, Consumer<Response> reply);
+    }
 
-private final Path socket;
+    private final Path socket;
     private final Path folder;
     private final ServerSocketChannel server;
     private final Ports ports;
@@ -79,7 +77,8 @@ private final Path socket;
         try (wire) {
             while (true) {
                 Wire.Question next = wire.readQuestion();
-ports.serve(next.port(), next.request(), response -> wire.write(new Wire.Answer(next.ticket(), response)));
+                ports.serve(
+                        next.port(), next.request(), response -> wire.write(new Wire.Answer(next.ticket(), response)));
             }
         } catch (IOException _) {
             connections.remove(wire);

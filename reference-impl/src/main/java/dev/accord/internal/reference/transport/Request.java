@@ -2,10 +2,9 @@ package dev.accord.internal.reference.transport;
 
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;
-
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.OpFlags;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** What one port asks of another. Its data is its own, and never changes. */
 public sealed interface Request {
@@ -18,13 +17,21 @@ public sealed interface Request {
     record Message(Address from, OpFlags flags, long tag, long number, MemorySegment data) implements Request {}
 
     /** A write into regions, with flags and a number as for a {@link Message}. */
-    record Write(Address from, OpFlags flags, long number, List<Stretch> target, MemorySegment data) implements Request {}
+    record Write(Address from, OpFlags flags, long number, List<Stretch> target, MemorySegment data)
+            implements Request {}
 
     /** A read from regions. */
     record Read(List<Stretch> source) implements Request {}
 
     /** An operation on the elements in regions. */
-    record Atomic(List<Stretch> target, Datatype type, AtomicOp op, boolean fetches, MemorySegment operands, MemorySegment comparands) implements Request {}
+    record Atomic(
+            List<Stretch> target,
+            Datatype type,
+            AtomicOp op,
+            boolean fetches,
+            MemorySegment operands,
+            MemorySegment comparands)
+            implements Request {}
 
     /** One member's part in a group's collective. */
     record Contribution(long group, long sequence, int member, MemorySegment data) implements Request {}

@@ -20,7 +20,7 @@ public final class Transport {
     private final long node = new SecureRandom().nextLong();
     private final Map<Long, Port> ports = new ConcurrentHashMap<>();
     private final Map<Long, Link> links = new HashMap<>();
-    
+
     private @Nullable Listener listener;
 
     /** What the addresses of this process start with. */
@@ -66,8 +66,12 @@ public final class Transport {
     }
 
     private void serve(long number, Request request, Consumer<Response> reply) {
-Port port = ports.get(number);
-if (port == null) { reply.accept(Response.of(Errno.EHOSTUNREACH)); } else { port.accept(request, reply); }
+        Port port = ports.get(number);
+        if (port == null) {
+            reply.accept(Response.of(Errno.EHOSTUNREACH));
+        } else {
+            port.accept(request, reply);
+        }
     }
 
     private synchronized Optional<Link> link(long other) {

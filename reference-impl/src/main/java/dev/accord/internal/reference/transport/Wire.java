@@ -1,16 +1,14 @@
 package dev.accord.internal.reference.transport;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import dev.accord.fabric.Errno;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-
-import java.nio.channels.Channels;
-import dev.accord.fabric.Errno;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
-
+import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -32,7 +30,8 @@ final class Wire implements AutoCloseable {
     private final SocketChannel channel;
     private final DataInputStream in;
     private final DataOutputStream out;
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("accord-wire").factory());
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().daemon().name("accord-wire").factory());
 
     Wire(SocketChannel channel) {
         this.channel = channel;

@@ -1,17 +1,16 @@
 package dev.accord.internal.reference.transport;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;
-
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import dev.accord.fabric.OpFlags;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 
 /** How a request looks between two processes. */
 final class WireFormat {
@@ -27,7 +26,14 @@ final class WireFormat {
     static void write(DataOutputStream out, Request request) throws IOException {
         switch (request) {
             case Request.Message it -> {
-                words(out, MESSAGE, it.from().node(), it.from().port(), it.flags().value(), it.tag(), it.number());
+                words(
+                        out,
+                        MESSAGE,
+                        it.from().node(),
+                        it.from().port(),
+                        it.flags().value(),
+                        it.tag(),
+                        it.number());
                 write(out, it.data());
             }
             case Request.Write it -> {
@@ -59,11 +65,23 @@ final class WireFormat {
 
     static Request readRequest(DataInputStream in) throws IOException {
         return switch ((int) in.readLong()) {
-            case MESSAGE -> new Request.Message(readAddress(in), new OpFlags(in.readLong()), in.readLong(), in.readLong(), readData(in));
-            case WRITE -> new Request.Write(readAddress(in), new OpFlags(in.readLong()), in.readLong(), readStretches(in), readData(in));
+            case MESSAGE ->
+                new Request.Message(
+                        readAddress(in), new OpFlags(in.readLong()), in.readLong(), in.readLong(), readData(in));
+            case WRITE ->
+                new Request.Write(
+                        readAddress(in), new OpFlags(in.readLong()), in.readLong(), readStretches(in), readData(in));
             case READ -> new Request.Read(readStretches(in));
-            case ATOMIC -> new Request.Atomic(readStretches(in), new Datatype(in.readLong()), new AtomicOp(in.readLong()), in.readLong() != 0, readData(in), readData(in));
-            case CONTRIBUTION -> new Request.Contribution(in.readLong(), in.readLong(), (int) in.readLong(), readData(in));
+            case ATOMIC ->
+                new Request.Atomic(
+                        readStretches(in),
+                        new Datatype(in.readLong()),
+                        new AtomicOp(in.readLong()),
+                        in.readLong() != 0,
+                        readData(in),
+                        readData(in));
+            case CONTRIBUTION ->
+                new Request.Contribution(in.readLong(), in.readLong(), (int) in.readLong(), readData(in));
             case CONTROL -> new Request.Control(readAddress(in), (int) in.readLong(), readData(in));
             default -> throw new IOException("not a request");
         };

@@ -1,0 +1,141 @@
+package dev.accord.internal.conformance.fabric.control;
+
+import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
+
+import dev.accord.fabric.Av;
+import dev.accord.fabric.AvAttr;
+import dev.accord.fabric.AvFlags;
+import dev.accord.fabric.Caps;
+import dev.accord.fabric.EpType;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.Rules;
+import dev.accord.internal.conformance.fabric.Guarded;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Placed;
+import dev.accord.internal.conformance.world.Sweep;
+import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Condition;
+import dev.accord.internal.results.Payload;
+import dev.accord.runtime.InOut;
+import java.util.List;
+import java.util.stream.IntStream;
+
+@Group("fabric/av")
+final class IdentityCases {
+    private static final long USER_ID = 0x1234_5678_9ABCL;
+
+    /** An authorization key that a vector has taken. */
+    private record Keyed(Host host, Av av, Buffer key, long value) {}
+
+    @Case(name = "user-id")
+    @Verifies(Rules.AV_SET_USER_ID_REPORTED)
+    void aSenderIsNamedByItsIdentifier(World world, @Sweep boolean set) {
+        Query.since(world, 1, 22);
+        Query query = Query.of(world, Caps.MSG.with(Caps.SOURCE, Caps.AV_USER_ID))
+                .with("domain_attr.caps", Caps.AV_USER_ID.value());
+        Host host = new Host(world, query.first(Query.UNCONNECTED));
+        Av av = host.domain.avOpen(AvAttr.builder().flags(AvFlags.AV_USER_ID).build(), null);
+        Station receiver = Station.open(host, av);
+        Av theirs = host.av();
+        Station sender = Station.open(host, theirs);
+        long value = world.setUp(() -> host.insert(av, sender.name()));
+        if (set) {
+            av.avSetUserId(value, USER_ID, AvFlags.NONE);
+        }
+        receiver.receive();
+        sender.send(sender.payload("message"), world.setUp(() -> host.insert(theirs, receiver.name())));
+        Placed room = Placed.allocate(world, "CqMsgEntry");
+        world.await(
+                "a completion",
+                () -> world.attempt(
+                                () -> receiver.rx().cq.cqReadfrom(room.buffer().memory(), 1))
+                        .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
+        assertThat(world.recorder().code()).is(Errno.SUCCESS.value());
+        assertThat(world.recorder().output("src_addr").element(0)).is(set ? USER_ID : FabricApi.ADDR_NOTAVAIL);
+    }
+
+    @Case(name = "group")
+    @Verifies(Rules.GROUP_ADDR_SEPARATE)
+    void aMessageStaysInItsGroup(World world) {
+        Query.since(world, 2, 0);
+        Host host = new Host(
+                world,
+                Query.of(world, Caps.MSG.with(Caps.DIRECTED_RECV))
+                        .with("domain_attr.max_group_id", 2)
+                        .first(List.of(EpType.RDM), entry -> entry.domain().maxGroupId() >= 2));
+        FabricApi api = Query.api(world);
+        Av av = host.av();
+        Station sender = Station.open(host, av);
+        Station receiver = Station.open(host, av);
+        long from = world.setUp(() -> host.insert(av, sender.name()));
+        long to = world.setUp(() -> host.insert(av, receiver.name()));
+        List<Station.Inbox> inboxes = IntStream.rangeClosed(0, 2)
+                .mapToObj(group -> receiver.receive(api.groupAddr(from, group)))
+                .toList();
+        for (int group : new int[] {2, 0, 1}) {
+            Payload message = sender.payload("message " + group);
+            sender.send(message, api.groupAddr(to, group));
+            receiver.gets(inboxes.get(group), message);
+        }
+    }
+
+    @Case(name = "key-size")
+    @Verifies(Rules.AV_INSERT_AUTH_KEY_SIZE)
+    void aKeyOfAnotherSizeIsRefused(World world) {
+        Keyed keyed = keyed(world);
+        Buffer longer = world.allocate("key", keyed.key().size() + 1);
+        Checks.answers(
+                world, Errno.EINVAL, () -> keyed.av().avInsertAuthKey(longer.memory(), longer.size(), AvFlags.NONE));
+    }
+
+    @Case(name = "key-lookup")
+    @Verifies(Rules.AV_LOOKUP_AUTH_KEY_KEY)
+    void aKeyCanBeLookedUp(World world, @Sweep boolean fits) {
+        Keyed keyed = keyed(world);
+        long room = fits ? keyed.key().size() : keyed.key().size() - 1;
+        Guarded buffer = new Guarded(world, "found", room);
+        world.attempt(() -> keyed.av().avLookupAuthKey(keyed.value(), buffer.body.memory(), new InOut(room)));
+        assertThat(world.recorder().output("auth_key_size")).is(keyed.key().size());
+        Checks.startsWith(buffer.body, keyed.key().slice(0, room), "the key");
+        buffer.assertUntouchedOutside(0, room);
+    }
+
+    @Case(name = "key-busy")
+    @Verifies(Rules.AV_REMOVE_KEY_BUSY)
+    void aKeyInUseStays(World world) {
+        Keyed keyed = keyed(world);
+        Station station = Station.open(keyed.host(), keyed.av());
+        Checks.answers(world, Errno.EBUSY, () -> keyed.av().avRemove(List.of(keyed.value()), 1, AvFlags.AUTH_KEY));
+        station.endpoint().close();
+        keyed.av().avRemove(List.of(keyed.value()), 1, AvFlags.AUTH_KEY);
+    }
+
+    /** A key's form is the provider's own, so the case tries some sizes. */
+    private static Keyed keyed(World world) {
+        Query.since(world, 1, 22);
+        Query query = Query.of(world, Caps.MSG).with("domain_attr.auth_key_size", FabricApi.AV_AUTH_KEY);
+        Host host = new Host(
+                world,
+                query.first(
+                        Query.UNCONNECTED,
+                        entry -> entry.domain().authKeySize() == FabricApi.AV_AUTH_KEY
+                                && entry.domain().maxEpAuthKey() > 0));
+        Av av = host.av();
+        for (int size = 4; size <= 32; size *= 2) {
+            Buffer key = world.allocate("key", size);
+            key.fill(world.payload("key", size));
+            if (world.attempt(() -> av.avInsertAuthKey(key.memory(), key.size(), AvFlags.NONE))
+                            .bits()
+                    == 0) {
+                return new Keyed(
+                        host, av, key, world.recorder().output("fi_addr").bits());
+            }
+        }
+        throw Ending.unsupported("the provider takes no key that the case can make up");
+    }
+}

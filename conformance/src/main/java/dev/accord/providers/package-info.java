@@ -1,0 +1,5 @@
+/** Opens the providers that {@code accord conform} can judge, for a Java program to use in its own process. */
+@NullMarked
+package dev.accord.providers;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package dev.accord.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.accord.fabric.Caps;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.FabricException;
+import dev.accord.fabric.FabricSeam;
+import dev.accord.fabric.Mode;
+import dev.accord.fabric.MrMode;
+import dev.accord.providers.Providers;
+import dev.accord.reference.Reference;
+import dev.accord.reference.Strictness;
+import dev.accord.runtime.Invoker;
+import dev.accord.runtime.Violation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GreetingTest {
+    private static final Path SPEC = Path.of(System.getProperty("accord.home"), "spec", "fabric");
+
+    @Test
+    void runsOnTheReference() throws IOException {
+        assertThat(Greeting.run(Providers.fabric("reference", SPEC))).isEqualTo("hello, world");
+    }
+
+    @Test
+    void breaksNoRuleUnderEveryDutyThatItAccepts() {
+        Strictness strictness = Strictness.NONE
+                .demanding(Mode.CONTEXT2.with(Mode.MSG_PREFIX, Mode.RX_CQ_DATA, Mode.ASYNC_IOV))
+                .demanding(MrMode.LOCAL.with(
+                        MrMode.RAW, MrMode.VIRT_ADDR, MrMode.ALLOCATED, MrMode.PROV_KEY, MrMode.ENDPOINT));
+        List<Violation> violations = new ArrayList<>();
+        Invoker checked =
+                FabricSeam.checked(Reference.fabricInvoker(Reference.device("jvm"), strictness), violations::add);
+
+        assertThat(Greeting.run(FabricSeam.typed(checked))).isEqualTo("hello, world");
+        assertThat(violations).isEmpty();
+    }
+
+    @Test
+    void findsNoProviderWhereACapabilityIsWithheld() {
+        assertThatThrownBy(() ->
+                        Greeting.run(Reference.fabric(Reference.device("jvm"), Strictness.NONE.withholding(Caps.RMA))))
+                .isInstanceOfSatisfying(
+                        FabricException.class, e -> assertThat(e.error()).isEqualTo(Errno.ENODATA))
+                .hasMessageContaining("RMA");
+    }
+
+    @Test
+    void anUnknownProviderIsNamed() {
+        assertThatThrownBy(() -> Providers.fabric("nonsense", SPEC))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("no provider nonsense");
+    }
+
+    /** In a JVM of its own, since a native library may take it down. */
+    @ParameterizedTest
+    @ValueSource(strings = {"libfabric:tcp;ofi_rxm", "libfabric:sockets"})
+    @Timeout(120)
+    void runsOnLibfabric(String provider) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Greeting.class.getName(),
+                        provider,
+                        SPEC.toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEqualTo("hello, world\n");
+        assertThat(process.waitFor()).isZero();
+    }
+}
