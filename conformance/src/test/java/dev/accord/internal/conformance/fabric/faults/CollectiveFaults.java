@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.fabric.faults;
 
+import dev.accord.fabric.Errno;
+
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Rules;
@@ -11,7 +13,7 @@ final class CollectiveFaults {
   static Sabotage breaking(String rule, Sabotage it) {
     return switch (rule) {
       case Rules.JOIN_COLLECTIVE_EVENT, Rules.BARRIER_CONTEXT -> it.forgetsContext("join_collective|barrier");
-      case Rules.JOIN_COLLECTIVE_WAITS -> it.argument("join_collective", "coll_addr", _ -> FabricApi.ADDR_NOTAVAIL);
+      case Rules.JOIN_COLLECTIVE_WAITS -> it.answers("eq_read", Errno.EAGAIN, Errno.SUCCESS);
       case Rules.BARRIER_WAITS, Rules.BARRIER2_WAITS -> it.completesEarly("barrier2?");
       case Rules.BROADCAST_RESULT, Rules.SCATTER_RESULT, Rules.GATHER_RESULT, Rules.REDUCE_RESULT -> it.argument("broadcast|scatter|gather|reduce", "root_addr", _ -> 0);
       case Rules.ALLGATHER_RESULT, Rules.ALLTOALL_RESULT -> it.argument("allgather|alltoall", "count", count -> count / 2);
