@@ -1,11 +1,10 @@
 package dev.accord.runtime;
 
+import dev.accord.internal.runtime.Remote;
+import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import dev.accord.internal.runtime.Remote;
-
-import java.lang.ref.WeakReference;
 import java.util.WeakHashMap;
 
 /** The addresses of handles, for structs that a caller lays out in its own memory. */

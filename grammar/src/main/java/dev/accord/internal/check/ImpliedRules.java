@@ -1,7 +1,5 @@
 package dev.accord.internal.check;
 
-import dev.accord.internal.model.Struct;
-
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Alias;
 import dev.accord.internal.model.Api;
@@ -14,6 +12,7 @@ import dev.accord.internal.model.History;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Operator;
 import dev.accord.internal.model.Rule;
+import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -61,7 +60,8 @@ final class ImpliedRules {
         // A case cannot guess a value that only the provider can give, such as a peer's address.
         boolean callable = !all.isEmpty()
                 && api.inputs(function).stream()
-                        .noneMatch(it -> it.example() == null && holdsOpaque(api, it.type().name()));
+                        .noneMatch(it -> it.example() == null
+                                && holdsOpaque(api, it.type().name()));
         if (callable) {
             all.stream()
                     .reduce((a, b) -> new Expr.Binary(Operator.AND, a, b, b.span()))
@@ -115,11 +115,14 @@ final class ImpliedRules {
                 form);
     }
 
-private static boolean holdsOpaque(Api api, Name type) {
-return api.types().get(type.text()) instanceof Struct struct ? struct.fields().stream().anyMatch(it -> isOpaque(api, it.type().name())) : isOpaque(api, type);
-}
+    private static boolean holdsOpaque(Api api, Name type) {
+        return api.types().get(type.text()) instanceof Struct struct
+                ? struct.fields().stream()
+                        .anyMatch(it -> isOpaque(api, it.type().name()))
+                : isOpaque(api, type);
+    }
 
-private static boolean isOpaque(Api api, Name type) {
-return api.types().get(type.text()) instanceof Alias alias && alias.opaque();
-}
+    private static boolean isOpaque(Api api, Name type) {
+        return api.types().get(type.text()) instanceof Alias alias && alias.opaque();
+    }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Step.Allocate.class, name = "allocate"),
     @JsonSubTypes.Type(value = Step.Fill.class, name = "fill"),
     @JsonSubTypes.Type(value = Step.Store.class, name = "store"),
-@JsonSubTypes.Type(value = Step.Call.class, name = "call"),
+    @JsonSubTypes.Type(value = Step.Call.class, name = "call"),
     @JsonSubTypes.Type(value = Step.Await.class, name = "await"),
     @JsonSubTypes.Type(value = Step.Progress.class, name = "progress"),
     @JsonSubTypes.Type(value = Step.Settle.class, name = "settle"),
@@ -60,12 +60,12 @@ public sealed interface Step {
     }
 
     /** Memory gets a number, a pointer or a handle. */
-record Store(Term.At place, Term value) implements Step {
-@Override
-public String toString() {
-return "store " + value + " in " + place;
-}
-}
+    record Store(Term.At place, Term value) implements Step {
+        @Override
+        public String toString() {
+            return "store " + value + " in " + place;
+        }
+    }
 
     /**
      * A call.

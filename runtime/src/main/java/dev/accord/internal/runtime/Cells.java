@@ -1,8 +1,8 @@
 package dev.accord.internal.runtime;
 
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import java.lang.foreign.ValueLayout;
+import org.jspecify.annotations.Nullable;
 
 /** Loads and stores the integers and pointers of a struct that lies in memory, aligned or not. */
 public final class Cells {

@@ -1,20 +1,22 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.fabric.MsgRma;
-import dev.accord.fabric.RmaIov;
-
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.results.Payload;
-
 import dev.accord.fabric.Endpoint;
+import dev.accord.fabric.MsgRma;
+import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.RmaIov;
+import dev.accord.internal.results.Payload;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** Posts a write or a read in whichever form a call asks for. Only {@link Form#MESSAGE} has several stretches. */
 public record Accesses(Peer peer) {
     public Transfer write(Call call, Payload bytes, List<RmaIov> stretches) {
         Local data = peer.buffers(OpFlags.WRITE, call, bytes.length(), 0).fill(bytes);
-        long number = call.form() == Form.DATA || call.form() == Form.INJECT_DATA || call.flags().has(OpFlags.REMOTE_CQ_DATA) ? peer.node.number() : 0;
+        long number = call.form() == Form.DATA
+                        || call.form() == Form.INJECT_DATA
+                        || call.flags().has(OpFlags.REMOTE_CQ_DATA)
+                ? peer.node.number()
+                : 0;
         Endpoint ep = peer.endpoint;
         MemorySegment buf = data.memory();
         long to = peer.other();
@@ -22,9 +24,11 @@ public record Accesses(Peer peer) {
         return peer.post(OpFlags.WRITE, call, data, context -> {
             var _ = switch (call.form()) {
                 case PLAIN -> ep.write(buf, buf.byteSize(), data.descriptor(), to, at.addr(), at.key(), context);
-                case VECTOR -> ep.writev(data.vector(), data.descriptors(), data.count(), to, at.addr(), at.key(), context);
+                case VECTOR ->
+                    ep.writev(data.vector(), data.descriptors(), data.count(), to, at.addr(), at.key(), context);
                 case MESSAGE -> ep.writemsg(message(data, stretches, number, context), call.flags());
-                case DATA -> ep.writedata(buf, buf.byteSize(), data.descriptor(), number, to, at.addr(), at.key(), context);
+                case DATA ->
+                    ep.writedata(buf, buf.byteSize(), data.descriptor(), number, to, at.addr(), at.key(), context);
                 case INJECT -> ep.injectWrite(buf, buf.byteSize(), to, at.addr(), at.key());
                 case INJECT_DATA -> ep.injectWritedata(buf, buf.byteSize(), number, to, at.addr(), at.key());
             };
@@ -32,19 +36,38 @@ public record Accesses(Peer peer) {
     }
 
     public Transfer read(Call call, List<RmaIov> stretches) {
-        Local data = peer.buffers(OpFlags.READ, call, stretches.stream().mapToLong(RmaIov::len).sum(), 0);
+        Local data = peer.buffers(
+                OpFlags.READ, call, stretches.stream().mapToLong(RmaIov::len).sum(), 0);
         Endpoint ep = peer.endpoint;
         RmaIov at = stretches.getFirst();
         return peer.post(OpFlags.READ, call, data, context -> {
             var _ = switch (call.form().receiving()) {
-                case VECTOR -> ep.readv(data.vector(), data.descriptors(), data.count(), peer.other(), at.addr(), at.key(), context);
+                case VECTOR ->
+                    ep.readv(
+                            data.vector(),
+                            data.descriptors(),
+                            data.count(),
+                            peer.other(),
+                            at.addr(),
+                            at.key(),
+                            context);
                 case MESSAGE -> ep.readmsg(message(data, stretches, 0, context), call.flags());
-                default -> ep.read(data.memory(), at.len(), data.descriptor(), peer.other(), at.addr(), at.key(), context);
+                default ->
+                    ep.read(data.memory(), at.len(), data.descriptor(), peer.other(), at.addr(), at.key(), context);
             };
         });
     }
 
     private MsgRma message(Local data, List<RmaIov> stretches, long number, MemorySegment context) {
-        return MsgRma.builder().msgIov(data.vector()).desc(data.descriptors()).iovCount(data.count()).addr(peer.other()).rmaIov(stretches).rmaIovCount(stretches.size()).context(context).data(number).build();
+        return MsgRma.builder()
+                .msgIov(data.vector())
+                .desc(data.descriptors())
+                .iovCount(data.count())
+                .addr(peer.other())
+                .rmaIov(stretches)
+                .rmaIovCount(stretches.size())
+                .context(context)
+                .data(number)
+                .build();
     }
 }

@@ -1,9 +1,9 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.internal.conformance.world.Buffer;
-import org.jspecify.annotations.Nullable;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.conformance.world.Buffer;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a transfer is posted.
@@ -15,7 +15,15 @@ import java.util.OptionalLong;
  * @param gap whether an empty buffer is among them
  * @param context null for a new one
  */
-public record Call(Form form, OpFlags flags, OptionalLong tag, long ignore, OptionalLong address, int pieces, boolean gap, @Nullable Buffer context) {
+public record Call(
+        Form form,
+        OpFlags flags,
+        OptionalLong tag,
+        long ignore,
+        OptionalLong address,
+        int pieces,
+        boolean gap,
+        @Nullable Buffer context) {
     public static final Call PLAIN = of(Form.PLAIN);
 
     public static Call of(Form form) {

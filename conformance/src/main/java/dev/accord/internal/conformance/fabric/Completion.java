@@ -1,8 +1,8 @@
 package dev.accord.internal.conformance.fabric;
 
 import dev.accord.fabric.Errno;
-import dev.accord.internal.conformance.record.Observed;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.conformance.record.Observed;
 
 /**
  * An entry of a completion queue.

@@ -1,15 +1,15 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.internal.results.Condition;
-
-import org.assertj.core.api.AbstractAssert;
 import dev.accord.fabric.Errno;
-import dev.accord.internal.conformance.world.ObservedAssert;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.conformance.world.ObservedAssert;
+import dev.accord.internal.results.Condition;
+import org.assertj.core.api.AbstractAssert;
 
 /** Assertions about a completion. */
 public final class CompletionAssert extends AbstractAssert<CompletionAssert, Completion> {
-    private static final OpFlags DIRECTIONS = OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
+    private static final OpFlags DIRECTIONS =
+            OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE);
     private static final OpFlags FAMILIES = OpFlags.MSG.with(OpFlags.TAGGED, OpFlags.RMA, OpFlags.ATOMIC);
 
     private CompletionAssert(Completion actual) {
@@ -22,23 +22,28 @@ public final class CompletionAssert extends AbstractAssert<CompletionAssert, Com
 
     public CompletionAssert succeeded() {
         if (actual.failed()) {
-            ObservedAssert.assertThat(actual.field("err").as("the transfer's result")).is(Errno.SUCCESS.value());
+            ObservedAssert.assertThat(actual.field("err").as("the transfer's result"))
+                    .is(Errno.SUCCESS.value());
             throw failure("the transfer was reported as a failure, with no error code");
         }
         return this;
     }
 
     public CompletionAssert failed() {
-if (!actual.failed()) {
-actual.entry().recorder().code().is(Condition.Relation.EQUAL, Errno.EAVAIL.value()).record();
-throw failure("the transfer's result: expected a failure, was a success");
-}
-return this;
-}
+        if (!actual.failed()) {
+            actual.entry()
+                    .recorder()
+                    .code()
+                    .is(Condition.Relation.EQUAL, Errno.EAVAIL.value())
+                    .record();
+            throw failure("the transfer's result: expected a failure, was a success");
+        }
+        return this;
+    }
 
-public CompletionAssert failedWith(Errno code) {
-failed();
-if (!actual.error().equals(code)) {
+    public CompletionAssert failedWith(Errno code) {
+        failed();
+        if (!actual.error().equals(code)) {
             field("err").is(code.value());
         }
         return this;

@@ -2,28 +2,35 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.conformance.world.Buffer;
-import dev.accord.internal.results.Condition;
 import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqAttr;
 import dev.accord.fabric.CqFormat;
-import java.time.Duration;
 import dev.accord.fabric.Errno;
-import java.util.Map;
-import dev.accord.internal.conformance.record.Observed;
-import dev.accord.internal.conformance.world.ObservedAssert;
 import dev.accord.fabric.OpFlags;
-import dev.accord.runtime.Outcome;
-import dev.accord.internal.conformance.world.Placed;
-import java.util.Queue;
 import dev.accord.fabric.WaitObj;
+import dev.accord.internal.conformance.record.Observed;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.ObservedAssert;
+import dev.accord.internal.conformance.world.Placed;
 import dev.accord.internal.conformance.world.World;
-
+import dev.accord.internal.results.Condition;
+import dev.accord.runtime.Outcome;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A completion queue, and waiting on it. Transfers may end in any order, so it knows those that are under way. */
 public final class CompletionQueue {
-    private static final Map<CqFormat, String> STRUCTS = Map.of(CqFormat.CONTEXT, "CqEntry", CqFormat.MSG, "CqMsgEntry", CqFormat.DATA, "CqDataEntry", CqFormat.TAGGED, "CqTaggedEntry");
+    private static final Map<CqFormat, String> STRUCTS = Map.of(
+            CqFormat.CONTEXT,
+            "CqEntry",
+            CqFormat.MSG,
+            "CqMsgEntry",
+            CqFormat.DATA,
+            "CqDataEntry",
+            CqFormat.TAGGED,
+            "CqTaggedEntry");
 
     public final Cq cq;
     private final World world;
@@ -36,8 +43,16 @@ public final class CompletionQueue {
         Setup setup = node.setup;
         this.world = node.world;
         this.struct = requireNonNull(STRUCTS.get(setup.format()));
-        this.cq = Node.unlessRefused(setup.waitObj().value() > WaitObj.UNSPEC.value(), "queues with that wait object",
-                () -> node.domain.cqOpen(CqAttr.builder().format(setup.format()).waitObj(setup.waitObj()).size(setup.queueSize()).build(), null));
+        this.cq = Node.unlessRefused(
+                setup.waitObj().value() > WaitObj.UNSPEC.value(),
+                "queues with that wait object",
+                () -> node.domain.cqOpen(
+                        CqAttr.builder()
+                                .format(setup.format())
+                                .waitObj(setup.waitObj())
+                                .size(setup.queueSize())
+                                .build(),
+                        null));
         this.unused = room(1).buffer();
     }
 
@@ -82,7 +97,8 @@ public final class CompletionQueue {
             ObservedAssert.assertThat(code).is(Errno.SUCCESS.value());
             return new Completion(room.load("the entry"), false);
         }
-        ObservedAssert.assertThat(world.attempt(() -> cq.cqReaderr(OpFlags.NONE))).is(Errno.SUCCESS.value());
+        ObservedAssert.assertThat(world.attempt(() -> cq.cqReaderr(OpFlags.NONE)))
+                .is(Errno.SUCCESS.value());
         Completion failure = new Completion(world.recorder().output("buf"), true);
         if (!failure.error().equals(Errno.ECANCELED) && !failure.error().equals(Errno.ENOMSG)) {
             spoil();
@@ -108,7 +124,11 @@ public final class CompletionQueue {
                 }
                 Completion next = taken(room);
                 long context = next.field("op_context").bits();
-                pending.stream().filter(it -> it.context().memory().address() == context).findFirst().orElse(transfer).end(next);
+                pending.stream()
+                        .filter(it -> it.context().memory().address() == context)
+                        .findFirst()
+                        .orElse(transfer)
+                        .end(next);
             }
         }
         return true;
@@ -132,6 +152,7 @@ public final class CompletionQueue {
     }
 
     private Observed.Comparison readInto(Placed room) {
-        return world.attempt(() -> cq.cqRead(room.buffer().memory(), 1)).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value());
+        return world.attempt(() -> cq.cqRead(room.buffer().memory(), 1))
+                .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value());
     }
 }

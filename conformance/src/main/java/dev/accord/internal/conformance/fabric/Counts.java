@@ -1,35 +1,35 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.internal.results.Condition;
+import dev.accord.fabric.Counter;
 import dev.accord.internal.conformance.world.ObservedAssert;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Condition;
 
-import dev.accord.fabric.Counter;
 /** Waiting on a counter's values. They may lag, so one that is not yet right proves nothing until time is up. */
 public final class Counts {
-  private Counts() {}
+    private Counts() {}
 
-  public static void await(World world, Counter counter, long least) {
-    world.await("the counter", () -> {
-      counter.cntrRead();
-      return world.recorder().returned().is(Condition.Relation.AT_LEAST, least);
-    });
-  }
+    public static void await(World world, Counter counter, long least) {
+        world.await("the counter", () -> {
+            counter.cntrRead();
+            return world.recorder().returned().is(Condition.Relation.AT_LEAST, least);
+        });
+    }
 
-  public static void assertSuccesses(World world, Counter counter, long expected) {
-    comesTo(world, counter::cntrRead, expected);
-  }
+    public static void assertSuccesses(World world, Counter counter, long expected) {
+        comesTo(world, counter::cntrRead, expected);
+    }
 
-  public static void assertValues(World world, Counter counter, long successes, long failures) {
-    comesTo(world, counter::cntrRead, successes);
-    comesTo(world, counter::cntrReaderr, failures);
-  }
+    public static void assertValues(World world, Counter counter, long successes, long failures) {
+        comesTo(world, counter::cntrRead, successes);
+        comesTo(world, counter::cntrReaderr, failures);
+    }
 
-  private static void comesTo(World world, Runnable read, long expected) {
-    world.poll("the counter", World.PATIENCE.dividedBy(5), () -> {
-      read.run();
-      return world.recorder().returned().is(Condition.Relation.EQUAL, expected);
-    });
-    ObservedAssert.assertThat(world.recorder().returned()).is(expected);
-  }
+    private static void comesTo(World world, Runnable read, long expected) {
+        world.poll("the counter", World.PATIENCE.dividedBy(5), () -> {
+            read.run();
+            return world.recorder().returned().is(Condition.Relation.EQUAL, expected);
+        });
+        ObservedAssert.assertThat(world.recorder().returned()).is(expected);
+    }
 }

@@ -2,8 +2,8 @@ package dev.accord.internal.conformance.fabric;
 
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.BufferAssert;
-import dev.accord.internal.results.Payload;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Payload;
 
 /** A buffer between two guards, all of it filled with known bytes, so that any stray store shows. */
 public final class Guarded {
@@ -40,7 +40,9 @@ public final class Guarded {
     /** Checks everything but a stretch of the body. */
     public void assertUntouchedOutside(long offset, long length) {
         long end = GUARD + offset + length;
-        BufferAssert.assertThat(whole.slice(0, GUARD + offset), "the memory before the transfer").holds(background.part(0, GUARD + offset));
-        BufferAssert.assertThat(whole.slice(end, whole.size() - end), "the memory after the transfer").holds(background.part(end, whole.size() - end));
+        BufferAssert.assertThat(whole.slice(0, GUARD + offset), "the memory before the transfer")
+                .holds(background.part(0, GUARD + offset));
+        BufferAssert.assertThat(whole.slice(end, whole.size() - end), "the memory after the transfer")
+                .holds(background.part(end, whole.size() - end));
     }
 }

@@ -2,19 +2,18 @@ package dev.accord.internal.conformance.fabric;
 
 import dev.accord.fabric.Ioc;
 import dev.accord.fabric.Iovec;
-
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import dev.accord.fabric.MrMode;
+import dev.accord.fabric.OpFlags;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.BufferAssert;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.results.Payload;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Payload;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A transfer's own buffers, each between guards, and registered if the provider demands it. */
 public final class Local {
@@ -31,7 +30,12 @@ public final class Local {
             Guarded piece = new Guarded(world, name, size + (pieces.isEmpty() ? prefix : 0));
             pieces.add(piece);
             boolean registers = peer.node.demands(MrMode.LOCAL) && piece.body.size() > 0;
-            descriptors.add(Objects.requireNonNullElse(registers ? world.setUp(() -> peer.register(piece.body, access).mrDesc()) : null, MemorySegment.NULL));
+            descriptors.add(Objects.requireNonNullElse(
+                    registers
+                            ? world.setUp(
+                                    () -> peer.register(piece.body, access).mrDesc())
+                            : null,
+                    MemorySegment.NULL));
         }
     }
 
@@ -75,11 +79,19 @@ public final class Local {
     }
 
     public List<Iovec> vector() {
-        return buffers().stream().map(it -> Iovec.builder().iovBase(it.memory()).iovLen(it.size()).build()).toList();
+        return buffers().stream()
+                .map(it ->
+                        Iovec.builder().iovBase(it.memory()).iovLen(it.size()).build())
+                .toList();
     }
 
     public List<Ioc> arrays(long elementSize) {
-        return buffers().stream().map(it -> Ioc.builder().addr(it.memory()).count(it.size() / elementSize).build()).toList();
+        return buffers().stream()
+                .map(it -> Ioc.builder()
+                        .addr(it.memory())
+                        .count(it.size() / elementSize)
+                        .build())
+                .toList();
     }
 
     /** Part of the data, which must lie within one buffer. */
@@ -106,7 +118,9 @@ public final class Local {
 
     /** Checks the start of the data, and the guards. */
     public void assertHolds(String label, Payload payload) {
-        eachPart(payload, (buffer, part) -> BufferAssert.assertThat(buffer, label).holds(part));
+        eachPart(
+                payload,
+                (buffer, part) -> BufferAssert.assertThat(buffer, label).holds(part));
         assertGuarded();
     }
 

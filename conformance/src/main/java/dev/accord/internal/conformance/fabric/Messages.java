@@ -1,26 +1,31 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.fabric.Msg;
-import dev.accord.fabric.MsgTagged;
-
+import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
-import java.lang.foreign.MemorySegment;
+import dev.accord.fabric.Msg;
+import dev.accord.fabric.MsgTagged;
 import dev.accord.fabric.OpFlags;
 import dev.accord.internal.results.Payload;
-
-import dev.accord.fabric.Endpoint;
+import java.lang.foreign.MemorySegment;
 
 /** Posts a message or a receive in whichever form and family a call asks for. */
 record Messages(Peer peer) {
     private static final long TAG = 0x9D3C_5A69_C3A5_7E1BL;
 
     Transfer send(Call call, Payload message) {
-        Local data = peer.buffers(OpFlags.SEND, call, message.length(), peer.node.prefix()).fill(message);
-        long number = call.form() == Form.DATA || call.form() == Form.INJECT_DATA || call.flags().has(OpFlags.REMOTE_CQ_DATA) ? peer.node.number() : 0;
+        Local data = peer.buffers(OpFlags.SEND, call, message.length(), peer.node.prefix())
+                .fill(message);
+        long number = call.form() == Form.DATA
+                        || call.form() == Form.INJECT_DATA
+                        || call.flags().has(OpFlags.REMOTE_CQ_DATA)
+                ? peer.node.number()
+                : 0;
         long to = call.address().orElse(peer.other());
         return peer.post(OpFlags.SEND, call, data, context -> {
-            var _ = isTagged(call) ? sendTagged(call, data, to, number, context) : sendUntagged(call, data, to, number, context);
+            var _ = isTagged(call)
+                    ? sendTagged(call, data, to, number, context)
+                    : sendUntagged(call, data, to, number, context);
         });
     }
 
@@ -31,9 +36,25 @@ record Messages(Peer peer) {
         MemorySegment buf = data.memory();
         return peer.post(OpFlags.RECV, call, data, context -> {
             var _ = switch (call.form().receiving()) {
-                case VECTOR -> isTagged(call) ? ep.trecvv(data.vector(), data.descriptors(), data.count(), from, tag(call), call.ignore(), context) : ep.recvv(data.vector(), data.descriptors(), data.count(), from, context);
-                case MESSAGE -> isTagged(call) ? ep.trecvmsg(tagged(call, data, from, 0, context), call.flags()) : ep.recvmsg(untagged(data, from, 0, context), call.flags());
-                default -> isTagged(call) ? ep.trecv(buf, buf.byteSize(), data.descriptor(), from, tag(call), call.ignore(), context) : ep.recv(buf, buf.byteSize(), data.descriptor(), from, context);
+                case VECTOR ->
+                    isTagged(call)
+                            ? ep.trecvv(
+                                    data.vector(),
+                                    data.descriptors(),
+                                    data.count(),
+                                    from,
+                                    tag(call),
+                                    call.ignore(),
+                                    context)
+                            : ep.recvv(data.vector(), data.descriptors(), data.count(), from, context);
+                case MESSAGE ->
+                    isTagged(call)
+                            ? ep.trecvmsg(tagged(call, data, from, 0, context), call.flags())
+                            : ep.recvmsg(untagged(data, from, 0, context), call.flags());
+                default ->
+                    isTagged(call)
+                            ? ep.trecv(buf, buf.byteSize(), data.descriptor(), from, tag(call), call.ignore(), context)
+                            : ep.recv(buf, buf.byteSize(), data.descriptor(), from, context);
             };
         });
     }
@@ -66,11 +87,27 @@ record Messages(Peer peer) {
     }
 
     private static Msg untagged(Local data, long address, long number, MemorySegment context) {
-        return Msg.builder().msgIov(data.vector()).desc(data.descriptors()).iovCount(data.count()).addr(address).context(context).data(number).build();
+        return Msg.builder()
+                .msgIov(data.vector())
+                .desc(data.descriptors())
+                .iovCount(data.count())
+                .addr(address)
+                .context(context)
+                .data(number)
+                .build();
     }
 
     private MsgTagged tagged(Call call, Local data, long address, long number, MemorySegment context) {
-        return MsgTagged.builder().msgIov(data.vector()).desc(data.descriptors()).iovCount(data.count()).addr(address).tag(tag(call)).ignore(call.ignore()).context(context).data(number).build();
+        return MsgTagged.builder()
+                .msgIov(data.vector())
+                .desc(data.descriptors())
+                .iovCount(data.count())
+                .addr(address)
+                .tag(tag(call))
+                .ignore(call.ignore())
+                .context(context)
+                .data(number)
+                .build();
     }
 
     private boolean isTagged(Call call) {

@@ -34,8 +34,8 @@ public enum Need {
     /** One queue is bound for both directions. */
     ONE_QUEUE,
     /** The endpoint is made with short transmit and receive queues. */
-SHALLOW,
-/** The target's address vector lacks the source. */
+    SHALLOW,
+    /** The target's address vector lacks the source. */
     STRANGER,
     /** The library is of release 2.0 or later, and is asked for that API. */
     VERSION_2;

@@ -1,11 +1,10 @@
 package dev.accord.internal.conformance.fabric;
 
-import org.junit.jupiter.api.extension.ExtendWith;
+import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-
 import java.lang.annotation.Target;
-import java.lang.annotation.ElementType;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Asks for a {@link Setup}, a {@link Node}, a {@link Peer} or a {@link Network} that has these things. It also has the

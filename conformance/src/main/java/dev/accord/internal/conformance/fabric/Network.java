@@ -2,33 +2,31 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.results.Condition;
-import dev.accord.internal.conformance.world.Ending;
-import dev.accord.fabric.Errno;
-import dev.accord.internal.conformance.world.ObservedAssert;
-import dev.accord.fabric.PassiveEndpoint;
-
-import java.util.function.BooleanSupplier;
-import dev.accord.internal.conformance.world.Buffer;
-import java.util.function.Consumer;
-import java.time.Duration;
 import dev.accord.fabric.EpType;
-import dev.accord.runtime.InOut;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.accord.fabric.Errno;
+import dev.accord.fabric.Event;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
-import dev.accord.internal.conformance.record.Observed;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.results.Payload;
-import dev.accord.internal.model.Primitive;
-import java.util.function.Supplier;
-import dev.accord.internal.results.Term;
-import dev.accord.runtime.Value;
+import dev.accord.fabric.PassiveEndpoint;
+import dev.accord.internal.conformance.record.Observed;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.ObservedAssert;
 import dev.accord.internal.conformance.world.World;
-
-import dev.accord.fabric.Event;
+import dev.accord.internal.model.Primitive;
+import dev.accord.internal.results.Condition;
+import dev.accord.internal.results.Payload;
+import dev.accord.internal.results.Term;
+import dev.accord.runtime.InOut;
+import dev.accord.runtime.Value;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks whose endpoints know each other, or two that are connected. Every rank makes the same calls on it. */
 public final class Network {
@@ -66,8 +64,12 @@ public final class Network {
         this.node = node;
         boolean connected = node.setup.type().equals(EpType.MSG);
         this.events = connected || node.setup.has(Need.COLLECTIVE) ? Events.open(node) : null;
-        this.peer = connected ? connect(node, events(), sibling) : new Peer(node, node.info, events == null ? null : events.eq(), sibling);
-        this.names = IntStream.range(0, connected ? 0 : world.ranks()).mapToObj(rank -> world.shareBytes("peer", rank, peer::name)).toList();
+        this.peer = connected
+                ? connect(node, events(), sibling)
+                : new Peer(node, node.info, events == null ? null : events.eq(), sibling);
+        this.names = IntStream.range(0, connected ? 0 : world.ranks())
+                .mapToObj(rank -> world.shareBytes("peer", rank, peer::name))
+                .toList();
         for (int rank = 0; rank < names.size(); rank++) {
             boolean hidden = node.setup.has(Need.STRANGER) && world.rank() == TARGET && rank == SOURCE;
             if (!hidden && (rank != world.rank() || node.setup.has(Need.COLLECTIVE))) {
@@ -79,7 +81,8 @@ public final class Network {
 
     /** One that an earlier case may have used. */
     public static Network of(World world, Setup setup) {
-        return world.setUp(() -> world.pooled(List.of(world.ranks(), setup), () -> new Network(new Node(world, setup), null), it -> it.peer.reset()));
+        return world.setUp(() -> world.pooled(
+                List.of(world.ranks(), setup), () -> new Network(new Node(world, setup), null), it -> it.peer.reset()));
     }
 
     /** A second endpoint in each rank's domain, for this case alone. */
@@ -97,7 +100,11 @@ public final class Network {
             return Peer.nameOf(world, passive);
         });
         boolean accepts = world.rank() == TARGET;
-        Peer peer = new Peer(node, accepts ? requireNonNull(events.next(Event.CONNREQ).connreq().info()) : node.info, events.eq(), sibling);
+        Peer peer = new Peer(
+                node,
+                accepts ? requireNonNull(events.next(Event.CONNREQ).connreq().info()) : node.info,
+                events.eq(),
+                sibling);
         if (accepts) {
             peer.endpoint.accept(null, 0);
         } else {
@@ -131,7 +138,9 @@ public final class Network {
 
     /** Payloads that differ from each other. */
     public List<Payload> payloads(long... sizes) {
-        return IntStream.range(0, sizes.length).mapToObj(i -> world.payload("payload " + i, Math.min(sizes[i], Size.LARGE.bytes(node)))).toList();
+        return IntStream.range(0, sizes.length)
+                .mapToObj(i -> world.payload("payload " + i, Math.min(sizes[i], Size.LARGE.bytes(node))))
+                .toList();
     }
 
     /** Has the source send and the target receive, in the order that the arrival asks for. Gives each rank what it posted. */
@@ -152,7 +161,10 @@ public final class Network {
 
     /** The same, with the receive in the form of the send. */
     public Transfer message(Call call, Payload message, long room, Arrival arrival) {
-        return post(arrival, () -> peer.send(call, message), () -> peer.receive(Call.of(call.form().receiving()), room));
+        return post(
+                arrival,
+                () -> peer.send(call, message),
+                () -> peer.receive(Call.of(call.form().receiving()), room));
     }
 
     /** Ends this rank's part of a message, and checks the data. */
@@ -171,33 +183,36 @@ public final class Network {
     }
 
     /** Passes a message into a buffer that it just fills, and checks the memory at both ends. */
-public void checkDelivery(Call call, Payload message, Arrival arrival) {
-Transfer transfer = finish(message(call, message, message.length(), arrival), message);
-if (is(TARGET)) {
-CompletionAssert.assertThat(transfer.complete()).hasLength(node.prefix() + message.length());
-} else if (!call.injects()) {
-transfer.data().assertHolds("the sender's buffer", message);
-}
-}
+    public void checkDelivery(Call call, Payload message, Arrival arrival) {
+        Transfer transfer = finish(message(call, message, message.length(), arrival), message);
+        if (is(TARGET)) {
+            CompletionAssert.assertThat(transfer.complete()).hasLength(node.prefix() + message.length());
+        } else if (!call.injects()) {
+            transfer.data().assertHolds("the sender's buffer", message);
+        }
+    }
 
-/** Asks that the transfer with a context be cancelled. A provider need not be able to. */
-public void cancel(Buffer context) {
-world.await("the provider to accept the cancellation", () -> world.attempt(() -> peer.endpoint.cancel(context.memory())).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
-if (world.recorder().code().bits() == Errno.ENOSYS.value()) {
-throw Ending.unsupported("the provider cannot cancel");
-}
-ObservedAssert.assertThat(world.recorder().code()).is(Errno.SUCCESS.value());
-}
+    /** Asks that the transfer with a context be cancelled. A provider need not be able to. */
+    public void cancel(Buffer context) {
+        world.await(
+                "the provider to accept the cancellation",
+                () -> world.attempt(() -> peer.endpoint.cancel(context.memory()))
+                        .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
+        if (world.recorder().code().bits() == Errno.ENOSYS.value()) {
+            throw Ending.unsupported("the provider cannot cancel");
+        }
+        ObservedAssert.assertThat(world.recorder().code()).is(Errno.SUCCESS.value());
+    }
 
-/** A length below one of the {@code max_order} sizes. */
-public long ordered(Size size, long limit) {
-if (limit >= 0 && limit <= 2 * Long.BYTES) {
-throw Ending.unsupported("the provider orders no data of that kind");
-}
-return limit < 0 ? size.bytes(node) : Math.min(size.bytes(node), limit - 1);
-}
+    /** A length below one of the {@code max_order} sizes. */
+    public long ordered(Size size, long limit) {
+        if (limit >= 0 && limit <= 2 * Long.BYTES) {
+            throw Ending.unsupported("the provider orders no data of that kind");
+        }
+        return limit < 0 ? size.bytes(node) : Math.min(size.bytes(node), limit - 1);
+    }
 
-public void warmUp() {
+    public void warmUp() {
         delivered(Call.PLAIN, payload(8), 8, Arrival.EXPECTED);
         world.barrier();
     }
@@ -213,13 +228,22 @@ public void warmUp() {
             Guarded memory = is(TARGET) ? new Guarded(world, "window", size) : null;
             on(TARGET, _ -> prepare.accept(requireNonNull(memory).body));
             Mr region = memory == null ? null : peer.register(memory.body, access);
-            Buffer rawKey = !node.demands(MrMode.RAW) ? null : world.shareBytes("raw_key", TARGET, () -> rawKey(requireNonNull(region)));
-            long base = world.shareInteger("RemoteAddr", size + Guarded.GUARD, TARGET, () -> rawKey != null ? world.recorder().output("base_addr") : base(requireNonNull(memory).body));
-            long key = rawKey != null ? peer.mapKey(base, rawKey) : world.shareInteger("Key", 0, TARGET, () -> {
-                requireNonNull(region).mrKey();
-                return world.recorder().returned();
-            });
-            return new Window(node.demands(MrMode.VIRT_ADDR) ? base : 0, key, Guarded.initial(world, "window", size), memory);
+            Buffer rawKey = !node.demands(MrMode.RAW)
+                    ? null
+                    : world.shareBytes("raw_key", TARGET, () -> rawKey(requireNonNull(region)));
+            long base = world.shareInteger(
+                    "RemoteAddr",
+                    size + Guarded.GUARD,
+                    TARGET,
+                    () -> rawKey != null ? world.recorder().output("base_addr") : base(requireNonNull(memory).body));
+            long key = rawKey != null
+                    ? peer.mapKey(base, rawKey)
+                    : world.shareInteger("Key", 0, TARGET, () -> {
+                        requireNonNull(region).mrKey();
+                        return world.recorder().returned();
+                    });
+            return new Window(
+                    node.demands(MrMode.VIRT_ADDR) ? base : 0, key, Guarded.initial(world, "window", size), memory);
         });
     }
 
@@ -252,7 +276,8 @@ public void warmUp() {
     }
 
     private Buffer rawKey(Mr region) {
-        Buffer key = world.allocate("key", requireNonNull(node.info.domainAttr()).mrKeySize());
+        Buffer key =
+                world.allocate("key", requireNonNull(node.info.domainAttr()).mrKeySize());
         InOut size = new InOut(key.size());
         region.mrRawAttr(key.memory(), size, 0);
         return key.slice(0, size.get());
@@ -260,6 +285,11 @@ public void warmUp() {
 
     private Observed base(Buffer region) {
         boolean virtual = node.demands(MrMode.VIRT_ADDR);
-        return new Observed(world.recorder(), "base", Primitive.U64, virtual ? new Term.AddressOf(region.start()) : new Term.Int(0), new Value.Int(virtual ? region.memory().address() : 0));
+        return new Observed(
+                world.recorder(),
+                "base",
+                Primitive.U64,
+                virtual ? new Term.AddressOf(region.start()) : new Term.Int(0),
+                new Value.Int(virtual ? region.memory().address() : 0));
     }
 }

@@ -2,12 +2,10 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.CounterEvents;
-
-import java.util.concurrent.atomic.AtomicLong;
-import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.fabric.Counter;
 import dev.accord.fabric.CounterAttr;
-import dev.accord.internal.conformance.world.Ending;
+import dev.accord.fabric.CounterEvents;
+import dev.accord.fabric.Domain;
 import dev.accord.fabric.EpAttr;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Fabric;
@@ -21,18 +19,18 @@ import dev.accord.fabric.Mode;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
-import dev.accord.internal.conformance.record.Observed;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.RxAttr;
-import java.util.function.Supplier;
 import dev.accord.fabric.TxAttr;
 import dev.accord.fabric.WaitObj;
-import dev.accord.internal.conformance.world.World;
 import dev.accord.fabric.XpuAttr;
 import dev.accord.fabric.XpuContext;
-
-import dev.accord.fabric.Counter;
-import dev.accord.fabric.Domain;
+import dev.accord.internal.conformance.record.Observed;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.World;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** One rank's domain, and the provider's limits. */
 public final class Node {
@@ -54,7 +52,8 @@ public final class Node {
         try {
             this.info = api.getinfo(setup.version(), null, null, GetinfoFlags.NONE, setup.hints());
         } catch (FabricException e) {
-            if (e.error().equals(Errno.ENODATA) || (setup.version() > Setup.of().version() && e.error().equals(Errno.ENOSYS))) {
+            if (e.error().equals(Errno.ENODATA)
+                    || (setup.version() > Setup.of().version() && e.error().equals(Errno.ENOSYS))) {
                 throw Ending.unsupported("the provider offers no " + setup);
             }
             throw e;
@@ -113,11 +112,15 @@ public final class Node {
 
     /** A counter that the host can wait on. */
     public Counter counter() {
-        return counter(CounterAttr.builder().waitObj(setup.waitObj().equals(WaitObj.NONE) ? WaitObj.UNSPEC : setup.waitObj()).events(setup.has(Need.BYTE_COUNTER) ? CounterEvents.BYTES : CounterEvents.COMP).build());
+        return counter(CounterAttr.builder()
+                .waitObj(setup.waitObj().equals(WaitObj.NONE) ? WaitObj.UNSPEC : setup.waitObj())
+                .events(setup.has(Need.BYTE_COUNTER) ? CounterEvents.BYTES : CounterEvents.COMP)
+                .build());
     }
 
     public Counter counter(CounterAttr attr) {
-        boolean optional = attr.waitObj().value() > WaitObj.UNSPEC.value() || attr.events().equals(CounterEvents.BYTES);
+        boolean optional =
+                attr.waitObj().value() > WaitObj.UNSPEC.value() || attr.events().equals(CounterEvents.BYTES);
         return world.setUp(() -> unlessRefused(optional, "such counters", () -> domain.cntrOpen(attr, null)));
     }
 
@@ -140,7 +143,9 @@ public final class Node {
         try {
             return open.get();
         } catch (FabricException e) {
-            if (e.error().equals(Errno.ENOSYS) || (hasOption && (e.error().equals(Errno.EINVAL) || e.error().equals(Errno.EOPNOTSUPP)))) {
+            if (e.error().equals(Errno.ENOSYS)
+                    || (hasOption
+                            && (e.error().equals(Errno.EINVAL) || e.error().equals(Errno.EOPNOTSUPP)))) {
                 throw Ending.unsupported("the provider has no " + what);
             }
             throw e;

@@ -2,49 +2,47 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.fabric.Eq;
-import dev.accord.fabric.Errno;
-import java.util.function.IntFunction;
-import dev.accord.fabric.OptLevel;
-import dev.accord.fabric.OptName;
-import dev.accord.fabric.RxAttr;
-import dev.accord.fabric.TxAttr;
-
-import java.util.ArrayList;
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvInsertResult;
 import dev.accord.fabric.AvType;
-import dev.accord.internal.conformance.world.Buffer;
-import java.util.function.Consumer;
+import dev.accord.fabric.Counter;
 import dev.accord.fabric.CounterAttr;
-import dev.accord.internal.conformance.world.Ending;
+import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.EpType;
+import dev.accord.fabric.Eq;
+import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Fid;
-import java.util.HashMap;
-import dev.accord.runtime.InOut;
 import dev.accord.fabric.Info;
+import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrMode;
+import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.OptLevel;
+import dev.accord.fabric.OptName;
+import dev.accord.fabric.Progress;
+import dev.accord.fabric.RxAttr;
+import dev.accord.fabric.TxAttr;
+import dev.accord.fabric.XpuContext;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.ObservedAssert;
+import dev.accord.internal.conformance.world.Placed;
+import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Payload;
+import dev.accord.runtime.InOut;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import dev.accord.fabric.Mr;
-import dev.accord.fabric.MrMode;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.accord.internal.conformance.world.ObservedAssert;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.results.Payload;
-import dev.accord.internal.conformance.world.Placed;
-import dev.accord.fabric.Progress;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import dev.accord.internal.conformance.world.World;
-import dev.accord.fabric.XpuContext;
-
-import dev.accord.fabric.Counter;
-import dev.accord.fabric.Endpoint;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's enabled endpoint, with all that is bound to it. */
 public final class Peer {
@@ -55,11 +53,11 @@ public final class Peer {
     public static final long MIN_MULTI_RECV = 256;
 
     /** The most transfers that {@link #untilFull} posts: several times what a shallow queue takes. */
-public static final int FLOOD = 80;
+    public static final int FLOOD = 80;
 
-private static final long SHALLOW = 16;
+    private static final long SHALLOW = 16;
 
-public final Node node;
+    public final Node node;
     public final Endpoint endpoint;
     private final World world;
     private final Setup setup;
@@ -86,12 +84,29 @@ public final Node node;
         this.node = node;
         this.world = node.world;
         this.setup = node.setup;
-        this.av = setup.type().equals(EpType.MSG) ? null : node.domain.avOpen(AvAttr.builder().type(setup.has(Need.STRANGER) || setup.has(Need.COLLECTIVE) ? AvType.TABLE : AvType.UNSPEC).build(), null);
+        this.av = setup.type().equals(EpType.MSG)
+                ? null
+                : node.domain.avOpen(
+                        AvAttr.builder()
+                                .type(
+                                        setup.has(Need.STRANGER) || setup.has(Need.COLLECTIVE)
+                                                ? AvType.TABLE
+                                                : AvType.UNSPEC)
+                                .build(),
+                        null);
         this.accelerator = setup.has(Need.XPU) && world.rank() == Network.SOURCE ? node.accelerator() : null;
         if (accelerator != null) {
-            counters.put(OpFlags.WRITE, node.counter(CounterAttr.builder().flags(OpFlags.XPU).xpuCtx(accelerator).build()));
-            Info driven = info.toBuilder().epAttr(node.ep().toBuilder().xpuCtx(accelerator).build()).build();
-            endpoint = Node.unlessUnsupported("accelerator endpoints", () -> node.domain.endpoint2(driven, OpFlags.XPU, null));
+            counters.put(
+                    OpFlags.WRITE,
+                    node.counter(CounterAttr.builder()
+                            .flags(OpFlags.XPU)
+                            .xpuCtx(accelerator)
+                            .build()));
+            Info driven = info.toBuilder()
+                    .epAttr(node.ep().toBuilder().xpuCtx(accelerator).build())
+                    .build();
+            endpoint = Node.unlessUnsupported(
+                    "accelerator endpoints", () -> node.domain.endpoint2(driven, OpFlags.XPU, null));
         } else {
             open(sibling);
             endpoint = node.domain.endpoint(setup.has(Need.SHALLOW) ? shallow(info) : info, null);
@@ -107,25 +122,31 @@ public final Node node;
         if (setup.has(Need.MULTI_RECV) || setup.has(Need.TAGGED_MULTI_RECV)) {
             Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
             minimum.store(MIN_MULTI_RECV);
-            endpoint.setopt(OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), Long.BYTES);
+            endpoint.setopt(
+                    OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), Long.BYTES);
         }
         endpoint.enable();
         if (!setup.progress().equals(Progress.AUTO) && sibling == null) {
-            queues.values().stream().distinct().forEach(queue -> world.driveProgressWith(() -> {
-                if (!paused) {
-                    queue.drive();
-                }
-            }));
+            queues.values().stream()
+                    .distinct()
+                    .forEach(queue -> world.driveProgressWith(() -> {
+                        if (!paused) {
+                            queue.drive();
+                        }
+                    }));
         }
     }
 
     private static Info shallow(Info info) {
-TxAttr tx = requireNonNull(info.txAttr());
-RxAttr rx = requireNonNull(info.rxAttr());
-return info.toBuilder().txAttr(tx.toBuilder().size(Math.min(tx.size(), SHALLOW)).build()).rxAttr(rx.toBuilder().size(Math.min(rx.size(), SHALLOW)).build()).build();
-}
+        TxAttr tx = requireNonNull(info.txAttr());
+        RxAttr rx = requireNonNull(info.rxAttr());
+        return info.toBuilder()
+                .txAttr(tx.toBuilder().size(Math.min(tx.size(), SHALLOW)).build())
+                .rxAttr(rx.toBuilder().size(Math.min(rx.size(), SHALLOW)).build())
+                .build();
+    }
 
-private void open(@Nullable Peer sibling) {
+    private void open(@Nullable Peer sibling) {
         if (sibling != null) {
             queues.putAll(sibling.queues);
         } else {
@@ -134,7 +155,15 @@ private void open(@Nullable Peer sibling) {
         }
         if (setup.has(Need.COUNTER) || setup.has(Need.BYTE_COUNTER)) {
             int kinds = setup.has(Need.RMA_EVENT) ? 6 : setup.has(Need.RMA) || setup.has(Need.ATOMIC) ? 4 : 2;
-            Stream.of(OpFlags.SEND, OpFlags.RECV, OpFlags.READ, OpFlags.WRITE, OpFlags.REMOTE_READ, OpFlags.REMOTE_WRITE).limit(kinds).forEach(kind -> counters.put(kind, node.counter()));
+            Stream.of(
+                            OpFlags.SEND,
+                            OpFlags.RECV,
+                            OpFlags.READ,
+                            OpFlags.WRITE,
+                            OpFlags.REMOTE_READ,
+                            OpFlags.REMOTE_WRITE)
+                    .limit(kinds)
+                    .forEach(kind -> counters.put(kind, node.counter()));
         }
     }
 
@@ -198,26 +227,26 @@ private void open(@Nullable Peer sibling) {
     }
 
     public List<Transfer> untilFull(IntFunction<Transfer> post) {
-return untilFull(FLOOD, post);
-}
+        return untilFull(FLOOD, post);
+    }
 
-/** Posts, with no progress in between, until the provider answers {@code EAGAIN}. Gives what it accepted. */
-public List<Transfer> untilFull(int most, IntFunction<Transfer> post) {
-List<Transfer> accepted = new ArrayList<>();
-while (accepted.size() < most) {
-// The first waits for room, since the provider may still be busy with an earlier step.
-retries = accepted.isEmpty();
-Transfer next = post.apply(accepted.size());
-if (next.posted().bits() == Errno.EAGAIN.value()) {
-break;
-}
-accepted.add(next.accepted());
-}
-retries = true;
-return accepted;
-}
+    /** Posts, with no progress in between, until the provider answers {@code EAGAIN}. Gives what it accepted. */
+    public List<Transfer> untilFull(int most, IntFunction<Transfer> post) {
+        List<Transfer> accepted = new ArrayList<>();
+        while (accepted.size() < most) {
+            // The first waits for room, since the provider may still be busy with an earlier step.
+            retries = accepted.isEmpty();
+            Transfer next = post.apply(accepted.size());
+            if (next.posted().bits() == Errno.EAGAIN.value()) {
+                break;
+            }
+            accepted.add(next.accepted());
+        }
+        retries = true;
+        return accepted;
+    }
 
-/** Registers memory, ready for use with this endpoint. */
+    /** Registers memory, ready for use with this endpoint. */
     public Mr register(Buffer buffer, OpFlags access) {
         Mr region = node.register(buffer, access);
         if (node.demands(MrMode.ENDPOINT)) {
@@ -267,18 +296,30 @@ return accepted;
     /** The buffers of a call, if the provider takes so many bytes in it. */
     public Local buffers(OpFlags direction, Call call, long size, long prefix) {
         boolean incoming = direction.equals(OpFlags.RECV) || direction.equals(OpFlags.READ);
-        if (!direction.equals(OpFlags.RECV) && Long.compareUnsigned(size, call.injects() ? node.tx().injectSize() : node.ep().maxMsgSize()) > 0) {
-            throw Ending.unsupported(size + " bytes are more than the provider's " + (call.injects() ? "inject_size" : "max_msg_size"));
+        if (!direction.equals(OpFlags.RECV)
+                && Long.compareUnsigned(
+                                size,
+                                call.injects()
+                                        ? node.tx().injectSize()
+                                        : node.ep().maxMsgSize())
+                        > 0) {
+            throw Ending.unsupported(
+                    size + " bytes are more than the provider's " + (call.injects() ? "inject_size" : "max_msg_size"));
         }
-        long limit = direction.equals(OpFlags.RECV) ? node.rx().iovLimit() : node.tx().iovLimit();
+        long limit = direction.equals(OpFlags.RECV)
+                ? node.rx().iovLimit()
+                : node.tx().iovLimit();
         return new Local(this, incoming ? "inbox" : "outbox", Local.sizes(call, limit, size, 1), prefix, direction);
     }
 
     /** Makes a call that takes a context, and at once reuses the buffers of one that injects. */
     public Transfer post(OpFlags direction, Call call, Local data, Consumer<MemorySegment> post) {
         Buffer context = call.context() != null ? call.context() : world.allocate("context", CONTEXT_SIZE);
-        boolean asked = call.form() == Form.MESSAGE ? call.flags().has(OpFlags.COMPLETION) : setup.has(Need.COMPLETION_BY_DEFAULT);
-        Transfer transfer = new Transfer(queue(direction), data, context, !call.form().injects() && (asked || !setup.has(Need.SELECTIVE)));
+        boolean asked = call.form() == Form.MESSAGE
+                ? call.flags().has(OpFlags.COMPLETION)
+                : setup.has(Need.COMPLETION_BY_DEFAULT);
+        Transfer transfer = new Transfer(
+                queue(direction), data, context, !call.form().injects() && (asked || !setup.has(Need.SELECTIVE)));
         transfer.offer(world, retries, () -> post.accept(context.memory()));
         if (call.injects() && !direction.equals(OpFlags.READ)) {
             data.reuse();

@@ -1,7 +1,6 @@
 package dev.accord.internal.conformance.fabric;
 
 import dev.accord.fabric.Caps;
-import java.util.stream.Collectors;
 import dev.accord.fabric.CqFormat;
 import dev.accord.fabric.DomainAttr;
 import dev.accord.fabric.EpAttr;
@@ -14,12 +13,13 @@ import dev.accord.fabric.Order;
 import dev.accord.fabric.Progress;
 import dev.accord.fabric.ResourceMgmt;
 import dev.accord.fabric.RxAttr;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.accord.fabric.Threading;
-import java.util.TreeSet;
 import dev.accord.fabric.TxAttr;
 import dev.accord.fabric.WaitObj;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How a case wants its endpoints. Cases that want the same share them.
@@ -27,13 +27,40 @@ import dev.accord.fabric.WaitObj;
  * @param queueSize 0 for the provider's choice
  * @param defaults the transmit side's {@code op_flags}
  */
-public record Setup(Set<Need> needs, EpType type, CqFormat format, WaitObj waitObj, Order order, Threading threading, Progress progress, long queueSize, OpFlags defaults) {
+public record Setup(
+        Set<Need> needs,
+        EpType type,
+        CqFormat format,
+        WaitObj waitObj,
+        Order order,
+        Threading threading,
+        Progress progress,
+        long queueSize,
+        OpFlags defaults) {
     private static final Mode MODES = Mode.CONTEXT.with(Mode.CONTEXT2, Mode.MSG_PREFIX, Mode.RX_CQ_DATA);
-    private static final MrMode MR_MODES = MrMode.LOCAL.with(MrMode.RAW, MrMode.VIRT_ADDR, MrMode.ALLOCATED, MrMode.PROV_KEY, MrMode.MMU_NOTIFY, MrMode.RMA_EVENT, MrMode.ENDPOINT, MrMode.HMEM, MrMode.COLLECTIVE);
+    private static final MrMode MR_MODES = MrMode.LOCAL.with(
+            MrMode.RAW,
+            MrMode.VIRT_ADDR,
+            MrMode.ALLOCATED,
+            MrMode.PROV_KEY,
+            MrMode.MMU_NOTIFY,
+            MrMode.RMA_EVENT,
+            MrMode.ENDPOINT,
+            MrMode.HMEM,
+            MrMode.COLLECTIVE);
 
     /** Reliable unconnected endpoints, with queues of the longest format. */
     public static Setup of(Need... needs) {
-        return new Setup(Set.of(needs), EpType.RDM, CqFormat.TAGGED, WaitObj.NONE, Order.NONE, Threading.UNSPEC, Progress.UNSPEC, 0, OpFlags.NONE);
+        return new Setup(
+                Set.of(needs),
+                EpType.RDM,
+                CqFormat.TAGGED,
+                WaitObj.NONE,
+                Order.NONE,
+                Threading.UNSPEC,
+                Progress.UNSPEC,
+                0,
+                OpFlags.NONE);
     }
 
     /** Adds a {@link Need} or a {@link Family}, or sets the component that has the value's type. Any other value changes nothing. */
@@ -44,8 +71,16 @@ public record Setup(Set<Need> needs, EpType type, CqFormat format, WaitObj waitO
         } else if (value instanceof Family family) {
             all.add(family == Family.TAGGED ? Need.TAGGED : Need.MSG);
         }
-        return new Setup(all, value instanceof EpType it ? it : type, value instanceof CqFormat it ? it : format, value instanceof WaitObj it ? it : waitObj, value instanceof Order it ? it : order,
-                value instanceof Threading it ? it : threading, value instanceof Progress it ? it : progress, queueSize, value instanceof OpFlags it ? it : defaults);
+        return new Setup(
+                all,
+                value instanceof EpType it ? it : type,
+                value instanceof CqFormat it ? it : format,
+                value instanceof WaitObj it ? it : waitObj,
+                value instanceof Order it ? it : order,
+                value instanceof Threading it ? it : threading,
+                value instanceof Progress it ? it : progress,
+                queueSize,
+                value instanceof OpFlags it ? it : defaults);
     }
 
     public Setup withQueueSize(long size) {
@@ -63,23 +98,40 @@ public record Setup(Set<Need> needs, EpType type, CqFormat format, WaitObj waitO
         return Info.builder()
                 .caps(needs.stream().map(Need::caps).reduce(Caps.NONE, Caps::with))
                 .mode(MODES)
-                .txAttr(TxAttr.builder().msgOrder(wanted).opFlags(defaults.with(both, has(Need.DELIVERY_COMPLETE) ? OpFlags.DELIVERY_COMPLETE : OpFlags.NONE)).build())
+                .txAttr(TxAttr.builder()
+                        .msgOrder(wanted)
+                        .opFlags(defaults.with(
+                                both, has(Need.DELIVERY_COMPLETE) ? OpFlags.DELIVERY_COMPLETE : OpFlags.NONE))
+                        .build())
                 .rxAttr(RxAttr.builder().msgOrder(wanted).opFlags(both).build())
                 .epAttr(EpAttr.builder().type(type).build())
-                .domainAttr(DomainAttr.builder().threading(threading).dataProgress(progress)
+                .domainAttr(DomainAttr.builder()
+                        .threading(threading)
+                        .dataProgress(progress)
                         .resourceMgmt(type.equals(EpType.DGRAM) ? ResourceMgmt.UNSPEC : ResourceMgmt.ENABLED)
-                        .mrMode(has(Need.XPU) ? MR_MODES.with(MrMode.XPU_DESC) : MR_MODES).build())
+                        .mrMode(has(Need.XPU) ? MR_MODES.with(MrMode.XPU_DESC) : MR_MODES)
+                        .build())
                 .build();
     }
 
     /** The oldest version of the API that has all of it. */
     long version() {
-        return has(Need.XPU) ? 0x20007 : has(Need.VERSION_2) || has(Need.TAGGED_MULTI_RECV) ? 0x20000 : has(Need.BYTE_COUNTER) ? 0x10016 : 0x10011;
+        return has(Need.XPU)
+                ? 0x20007
+                : has(Need.VERSION_2) || has(Need.TAGGED_MULTI_RECV)
+                        ? 0x20000
+                        : has(Need.BYTE_COUNTER) ? 0x10016 : 0x10011;
     }
 
     @Override
     public String toString() {
-        return Stream.of(type + " endpoint with " + new TreeSet<>(needs), order.isEmpty() ? "" : "the order " + order, threading.equals(Threading.UNSPEC) ? "" : "the threading model " + threading,
-                progress.equals(Progress.UNSPEC) ? "" : progress + " progress", defaults.isEmpty() ? "" : "the flags " + defaults).filter(it -> !it.isEmpty()).collect(Collectors.joining(" and "));
+        return Stream.of(
+                        type + " endpoint with " + new TreeSet<>(needs),
+                        order.isEmpty() ? "" : "the order " + order,
+                        threading.equals(Threading.UNSPEC) ? "" : "the threading model " + threading,
+                        progress.equals(Progress.UNSPEC) ? "" : progress + " progress",
+                        defaults.isEmpty() ? "" : "the flags " + defaults)
+                .filter(it -> !it.isEmpty())
+                .collect(Collectors.joining(" and "));
     }
 }

@@ -21,8 +21,12 @@ public enum Size {
     }
 
     public long bytes(Node node) {
-        long wanted = Math.max(1, this == INJECT || this == ABOVE_INJECT ? Math.min(node.tx().injectSize(), LARGE.bytes) + bytes : bytes);
-        return Long.compareUnsigned(wanted, node.ep().maxMsgSize()) > 0 ? node.ep().maxMsgSize() : wanted;
+        long wanted = Math.max(
+                1,
+                this == INJECT || this == ABOVE_INJECT ? Math.min(node.tx().injectSize(), LARGE.bytes) + bytes : bytes);
+        return Long.compareUnsigned(wanted, node.ep().maxMsgSize()) > 0
+                ? node.ep().maxMsgSize()
+                : wanted;
     }
 
     public boolean suits(Form form) {

@@ -4,58 +4,58 @@ import dev.accord.fabric.Errno;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.ObservedAssert;
 import dev.accord.internal.conformance.world.Sharing;
-import java.util.concurrent.TimeUnit;
 import dev.accord.internal.conformance.world.World;
-
-import java.util.function.IntConsumer;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntConsumer;
 
 /** Calls that block. Each is given its limit in milliseconds. */
 public final class Stopwatch {
-  private Stopwatch() {}
+    private Stopwatch() {}
 
-  /** Makes a call that something must end long before its time is up, and gives its code. */
-  public static Observed wakes(World world, IntConsumer call) {
-    int limit = (int) world.scaled(World.PATIENCE).toMillis();
-    long start = System.nanoTime();
-    Observed code = world.attempt(() -> call.accept(limit));
-    if (millisSince(start) >= limit) {
-      throw new AssertionError(code.label() + ": expected to be woken, was " + code + " only when its time was up");
-    }
-    return code;
-  }
-
-  /** Makes a call that nothing ends but its limit. */
-  public static void timesOut(World world, int limit, Errno expected, IntConsumer call) {
-    long start = System.nanoTime();
-    Observed code = world.attempt(() -> call.accept(limit));
-    long took = millisSince(start);
-    ObservedAssert.assertThat(code).is(expected.value());
-    // A provider's clock may be a coarse one.
-    if (took < limit / 2) {
-      throw new AssertionError(code.label() + ": expected a wait of " + limit + " ms, was " + took + " ms");
-    }
-  }
-
-  /** Does something again and again in a second thread, since the first may not yet have begun to wait. */
-  public static void whileWaiting(World world, Runnable nudge, Runnable wait) {
-    AtomicBoolean over = new AtomicBoolean();
-    world.inParallel(2, Sharing.FREE, thread -> {
-      if (thread == 0) {
-        try {
-          wait.run();
-        } finally {
-          over.set(true);
+    /** Makes a call that something must end long before its time is up, and gives its code. */
+    public static Observed wakes(World world, IntConsumer call) {
+        int limit = (int) world.scaled(World.PATIENCE).toMillis();
+        long start = System.nanoTime();
+        Observed code = world.attempt(() -> call.accept(limit));
+        if (millisSince(start) >= limit) {
+            throw new AssertionError(
+                    code.label() + ": expected to be woken, was " + code + " only when its time was up");
         }
-      }
-      while (!over.get()) {
-        world.settle(Network.MOMENT.multipliedBy(2));
-        nudge.run();
-      }
-    });
-  }
+        return code;
+    }
 
-  private static long millisSince(long start) {
-    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-  }
+    /** Makes a call that nothing ends but its limit. */
+    public static void timesOut(World world, int limit, Errno expected, IntConsumer call) {
+        long start = System.nanoTime();
+        Observed code = world.attempt(() -> call.accept(limit));
+        long took = millisSince(start);
+        ObservedAssert.assertThat(code).is(expected.value());
+        // A provider's clock may be a coarse one.
+        if (took < limit / 2) {
+            throw new AssertionError(code.label() + ": expected a wait of " + limit + " ms, was " + took + " ms");
+        }
+    }
+
+    /** Does something again and again in a second thread, since the first may not yet have begun to wait. */
+    public static void whileWaiting(World world, Runnable nudge, Runnable wait) {
+        AtomicBoolean over = new AtomicBoolean();
+        world.inParallel(2, Sharing.FREE, thread -> {
+            if (thread == 0) {
+                try {
+                    wait.run();
+                } finally {
+                    over.set(true);
+                }
+            }
+            while (!over.get()) {
+                world.settle(Network.MOMENT.multipliedBy(2));
+                nudge.run();
+            }
+        });
+    }
+
+    private static long millisSince(long start) {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+    }
 }

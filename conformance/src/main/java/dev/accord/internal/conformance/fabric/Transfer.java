@@ -2,16 +2,16 @@ package dev.accord.internal.conformance.fabric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.conformance.world.Buffer;
-import dev.accord.internal.results.Condition;
-import java.time.Duration;
 import dev.accord.fabric.Errno;
-import org.jspecify.annotations.Nullable;
 import dev.accord.internal.conformance.record.Observed;
+import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.ObservedAssert;
-import java.util.Optional;
-import dev.accord.internal.results.Payload;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.results.Condition;
+import dev.accord.internal.results.Payload;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A transfer that was offered to the provider. */
 public final class Transfer {
@@ -61,7 +61,8 @@ public final class Transfer {
     public Completion ending() {
         accepted();
         if (!queue.awaitEnd(this, World.PATIENCE)) {
-            throw new AssertionError("gave up waiting for a completion; " + data.buffers().getFirst().world().refusal());
+            throw new AssertionError("gave up waiting for a completion; "
+                    + data.buffers().getFirst().world().refusal());
         }
         return requireNonNull(completion);
     }
@@ -97,12 +98,16 @@ public final class Transfer {
     /** Waits a while for a transfer that may be refused, fail, or never be heard of again. */
     public Optional<Completion> endSomehow() {
         queue.spoil();
-        return posted().bits() == 0 && queue.awaitEnd(this, BRIEFLY) ? Optional.ofNullable(completion) : Optional.empty();
+        return posted().bits() == 0 && queue.awaitEnd(this, BRIEFLY)
+                ? Optional.ofNullable(completion)
+                : Optional.empty();
     }
 
     /** As {@link #endSomehow}, in words. */
     public String outcome() {
-        return endSomehow().map(it -> it.failed() ? "a completion with " + it.error() : "a successful completion").orElse(posted().bits() == 0 ? "no completion" : "a call that returned " + posted);
+        return endSomehow()
+                .map(it -> it.failed() ? "a completion with " + it.error() : "a successful completion")
+                .orElse(posted().bits() == 0 ? "no completion" : "a call that returned " + posted);
     }
 
     /** For a case that reads its entries itself. */
@@ -117,7 +122,9 @@ public final class Transfer {
             queue.expect(this);
         }
         if (retries) {
-            world.await("the provider to accept the transfer", () -> world.attempt(call).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
+            world.await(
+                    "the provider to accept the transfer",
+                    () -> world.attempt(call).is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
         } else {
             world.attempt(call);
         }

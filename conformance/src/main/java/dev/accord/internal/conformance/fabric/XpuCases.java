@@ -43,7 +43,9 @@ final class XpuCases {
             peer.accelerator().xpuCtxQuery();
             Observed reported = world.recorder().output("attr");
             Buffer answer = world.allocate("answer", 256);
-            peer.av().avLookup2(peer.other(), answer.memory(), new InOut(answer.size()), OpFlags.XPU, peer.accelerator());
+            peer.av()
+                    .avLookup2(
+                            peer.other(), answer.memory(), new InOut(answer.size()), OpFlags.XPU, peer.accelerator());
             assertThat(world.recorder().output("len")).is(reported.field("av_addr_size"));
             Mr region = peer.node.register(world.allocateShared("region", 64), OpFlags.WRITE);
             region.mrGetXpuDesc(answer.memory(), new InOut(answer.size()), OpFlags.XPU, peer.accelerator());
@@ -60,8 +62,8 @@ final class XpuCases {
             peer.av().avLookup2(peer.other(), answer.memory(), length, OpFlags.XPU, peer.accelerator());
             Observed whole = world.recorder().output("len").as("as with a long buffer");
             length.set(length.get() - 1);
-            assertThat(world.attempt(() ->
-                            peer.av().avLookup2(peer.other(), answer.memory(), length, OpFlags.XPU, peer.accelerator())))
+            assertThat(world.attempt(() -> peer.av()
+                            .avLookup2(peer.other(), answer.memory(), length, OpFlags.XPU, peer.accelerator())))
                     .is(Errno.ETOOSMALL.value());
             assertThat(world.recorder().output("len")).is(whole);
         });

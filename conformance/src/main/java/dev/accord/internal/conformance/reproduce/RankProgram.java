@@ -81,8 +81,10 @@ final class RankProgram {
         switch (step) {
             case Step.Allocate it -> define("char *", it.name(), "allocate(" + it.size() + ")");
             case Step.Fill it -> body.add("fill(" + memory(it.start(), it.payload()) + ");");
-            case Step.Store it -> body.add("*%s = (%s)(%s);".formatted(terms.term(it.place()), terms.pointee(it.place()), terms.term(it.value())));
-case Step.Call it -> call(it);
+            case Step.Store it ->
+                body.add("*%s = (%s)(%s);"
+                        .formatted(terms.term(it.place()), terms.pointee(it.place()), terms.term(it.value())));
+            case Step.Call it -> call(it);
             case Step.Await it -> await(it);
             case Step.Progress it -> {
                 progress.add(invocation(it.call()) + ";");

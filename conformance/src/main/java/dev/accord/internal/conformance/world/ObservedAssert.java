@@ -32,10 +32,10 @@ public final class ObservedAssert extends AbstractAssert<ObservedAssert, Observe
     }
 
     public ObservedAssert isNot(long unwanted) {
-return meets(actual.is(Relation.UNEQUAL, unwanted));
-}
+        return meets(actual.is(Relation.UNEQUAL, unwanted));
+    }
 
-public ObservedAssert isAtLeast(long least) {
+    public ObservedAssert isAtLeast(long least) {
         return meets(actual.is(Relation.AT_LEAST, least));
     }
 

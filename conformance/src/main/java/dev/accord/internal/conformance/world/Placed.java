@@ -1,24 +1,23 @@
 package dev.accord.internal.conformance.world;
 
+import dev.accord.internal.conformance.record.Observed;
+import dev.accord.internal.conformance.record.Symbols;
+import dev.accord.internal.generator.java.CLayout;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
-import dev.accord.internal.generator.java.CLayout;
-import dev.accord.internal.runtime.Cells;
-import dev.accord.runtime.Handles;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.model.Primitive;
-import dev.accord.internal.runtime.Remote;
-import dev.accord.internal.conformance.record.Symbols;
-import dev.accord.internal.results.Term;
-import dev.accord.runtime.Value;
-import dev.accord.internal.model.Words;
-
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
+import dev.accord.internal.model.Words;
 import dev.accord.internal.results.Step;
+import dev.accord.internal.results.Term;
+import dev.accord.internal.runtime.Cells;
+import dev.accord.internal.runtime.Remote;
+import dev.accord.runtime.Handles;
+import dev.accord.runtime.Value;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A value of one of the spec's types in a buffer, for where C has only a void pointer. */
 public record Placed(Buffer buffer, String type) {
@@ -44,7 +43,9 @@ public record Placed(Buffer buffer, String type) {
         Struct struct = (Struct) api().type(type);
         Struct.Field field = struct.field(names[0]).orElseThrow();
         CLayout layout = new CLayout(api());
-        Placed inner = new Placed(buffer.slice(layout.offset(struct, field), layout.size(field)), field.type().optional() ? "pointer" : field.type().name().text());
+        Placed inner = new Placed(
+                buffer.slice(layout.offset(struct, field), layout.size(field)),
+                field.type().optional() ? "pointer" : field.type().name().text());
         return names.length == 1 ? inner : inner.field(names[1]);
     }
 
@@ -57,10 +58,12 @@ public record Placed(Buffer buffer, String type) {
     public void store(Object value) {
         Symbols symbols = buffer.world().recorder().symbols();
         switch (value) {
-            case Number number -> store(symbols.term(api().type(type), new Value.Int(number.longValue())), number.longValue());
+            case Number number ->
+                store(symbols.term(api().type(type), new Value.Int(number.longValue())), number.longValue());
             case Placed struct -> store(struct.buffer());
             case Buffer pointed -> store(pointed.memory());
-            case MemorySegment pointer -> store(symbols.term(Builtin.POINTER, new Value.Memory(pointer)), pointer.address());
+            case MemorySegment pointer ->
+                store(symbols.term(Builtin.POINTER, new Value.Memory(pointer)), pointer.address());
             default -> store(symbols.term(Builtin.POINTER, Remote.handleOf(value)), Handles.address(value));
         }
     }
@@ -69,7 +72,12 @@ public record Placed(Buffer buffer, String type) {
     public Observed load(String label) {
         Type declared = api().type(type);
         Term at = new Term.At(type, buffer.start());
-        return new Observed(buffer.world().recorder(), label, declared, declared instanceof Struct ? at : new Term.Element(at, 0), value());
+        return new Observed(
+                buffer.world().recorder(),
+                label,
+                declared,
+                declared instanceof Struct ? at : new Term.Element(at, 0),
+                value());
     }
 
     private Value value() {

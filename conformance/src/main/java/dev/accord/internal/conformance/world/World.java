@@ -188,14 +188,14 @@ public final class World {
 
     /** Drives progress for a moment, so that what must not happen has its chance. */
     public void settle() {
-settle(SETTLING);
-}
+        settle(SETTLING);
+    }
 
-/** The same, for another length of time. */
-public void settle(Duration time) {
-recorder.add(new Step.Settle(time.toMillis()));
-driveUntil(time, () -> false);
-}
+    /** The same, for another length of time. */
+    public void settle(Duration time) {
+        recorder.add(new Step.Settle(time.toMillis()));
+        driveUntil(time, () -> false);
+    }
 
     public void barrier() {
         recorder.add(new Step.Barrier());
@@ -317,13 +317,13 @@ driveUntil(time, () -> false);
     }
 
     /** A time limit, as long as the run's scale makes it. */
-public Duration scaled(Duration limit) {
-return Duration.ofNanos((long) (limit.toNanos() * seat().timeScale()));
-}
+    public Duration scaled(Duration limit) {
+        return Duration.ofNanos((long) (limit.toNanos() * seat().timeScale()));
+    }
 
-private long deadline(Duration limit) {
-return System.nanoTime() + scaled(limit).toNanos();
-}
+    private long deadline(Duration limit) {
+        return System.nanoTime() + scaled(limit).toNanos();
+    }
 
     private Buffer named(String name, MemorySegment memory) {
         String variable = recorder.variable(name);

@@ -3,10 +3,9 @@ package dev.accord.internal.generator.java;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.Primitive;
-
+import dev.accord.internal.model.Real;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
-import dev.accord.internal.model.Real;
 
 /** Where C puts the fields of a struct on a 64-bit system, given that the spec lists them all and none is a bit-field. */
 public record CLayout(Api api) {
@@ -25,7 +24,10 @@ public record CLayout(Api api) {
     }
 
     public long size(Struct struct) {
-        long end = struct.fields().stream().mapToLong(it -> offset(struct, it) + size(it)).max().orElse(0);
+        long end = struct.fields().stream()
+                .mapToLong(it -> offset(struct, it) + size(it))
+                .max()
+                .orElse(0);
         return roundUp(end, alignment(struct));
     }
 
@@ -40,13 +42,21 @@ public record CLayout(Api api) {
 
     /** Whether it has only whole integers and bare pointers, and the same ones in every version. */
     boolean isFlat(Struct struct) {
-        return !struct.union() && !struct.fields().isEmpty() && struct.fields().stream().allMatch(this::isFlat);
+        return !struct.union()
+                && !struct.fields().isEmpty()
+                && struct.fields().stream().allMatch(this::isFlat);
     }
 
     private boolean isFlat(Struct.Field field) {
         Type type = api.type(field.type());
-        boolean integer = type.carrier() != null && type.carrier() != Primitive.BOOL && !(type instanceof Real) && !field.type().optional();
-        return field.type().length() == null && field.bits() == 0 && field.since() == null && field.history().removed() == null
+        boolean integer = type.carrier() != null
+                && type.carrier() != Primitive.BOOL
+                && !(type instanceof Real)
+                && !field.type().optional();
+        return field.type().length() == null
+                && field.bits() == 0
+                && field.since() == null
+                && field.history().removed() == null
                 && (integer || (type == Builtin.POINTER && field.type().optional()));
     }
 
@@ -56,7 +66,8 @@ public record CLayout(Api api) {
 
     private long alignment(Type type) {
         return switch (type) {
-            case Struct struct -> struct.fields().stream().mapToLong(this::alignment).max().orElse(1);
+            case Struct struct ->
+                struct.fields().stream().mapToLong(this::alignment).max().orElse(1);
             case Real real -> real == Real.F32 ? Float.BYTES : Double.BYTES;
             default -> {
                 Primitive carrier = type.carrier();

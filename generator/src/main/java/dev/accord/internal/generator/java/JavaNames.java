@@ -110,8 +110,8 @@ public final class JavaNames {
 
     public String constant(Element element) {
         // One that is in capitals already has no words to find, as in FLOAT8_E4M3.
-boolean capitals = element.name().matches("[A-Z][A-Z0-9_]*");
-return capitals ? element.name() : unreserved(Words.shouting(element.name()));
+        boolean capitals = element.name().matches("[A-Z][A-Z0-9_]*");
+        return capitals ? element.name() : unreserved(Words.shouting(element.name()));
     }
 
     /** The record for a function with several results. */

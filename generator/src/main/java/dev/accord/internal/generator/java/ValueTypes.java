@@ -27,9 +27,11 @@ final class ValueTypes {
 
     private record FieldView(String name, List<String> doc, String type, String zero) {}
 
-    private record CellView(String name, long offset, long bytes, boolean signed, String before, String after, String bits) {}
+    private record CellView(
+            String name, long offset, long bytes, boolean signed, String before, String after, String bits) {}
 
-private record StructView(String name, List<String> doc, List<FieldView> fields, long bytes, List<CellView> cells) {}
+    private record StructView(
+            String name, List<String> doc, List<FieldView> fields, long bytes, List<CellView> cells) {}
 
     private record ConstantsView(String name, List<String> doc, List<ConstantView> constants) {}
 
@@ -135,21 +137,37 @@ private record StructView(String name, List<String> doc, List<FieldView> fields,
                 .map(it -> new FieldView(names.member(it), Javadoc.of(it), names.value(it.type()), initial(it)))
                 .toList();
         CLayout layout = new CLayout(api);
-List<CellView> cells = layout.isFlat(struct) ? struct.fields().stream().map(it -> cell(layout, struct, it)).toList() : List.of();
-out.add(names.type(struct), JavaFiles.TYPES.render("struct", new StructView(names.type(struct), Javadoc.of(struct), fields, cells.isEmpty() ? 0 : layout.size(struct), cells)));
-}
+        List<CellView> cells = layout.isFlat(struct)
+                ? struct.fields().stream().map(it -> cell(layout, struct, it)).toList()
+                : List.of();
+        out.add(
+                names.type(struct),
+                JavaFiles.TYPES.render(
+                        "struct",
+                        new StructView(
+                                names.type(struct),
+                                Javadoc.of(struct),
+                                fields,
+                                cells.isEmpty() ? 0 : layout.size(struct),
+                                cells)));
+    }
 
-/** How a field of a struct in memory is made from 64 bits, and the reverse. */
-private CellView cell(CLayout layout, Struct struct, Struct.Field field) {
-Type type = api.type(field.type());
-String own = "this." + names.member(field);
-boolean pointer = field.type().optional();
-boolean named = type instanceof Enumeration;
-String wrapper = pointer ? "Cells.pointer(" : named ? "new " + names.element(field.type()) + "(" : "";
-return new CellView(names.member(field), layout.offset(struct, field), layout.size(field), type.carrier() != null && type.carrier().signed(),
-wrapper.isEmpty() && names.element(field.type()).equals("int") ? "(int) " : wrapper, wrapper.isEmpty() ? "" : ")",
-pointer ? "Cells.address(" + own + ")" : named ? own + ".value()" : own);
-}
+    /** How a field of a struct in memory is made from 64 bits, and the reverse. */
+    private CellView cell(CLayout layout, Struct struct, Struct.Field field) {
+        Type type = api.type(field.type());
+        String own = "this." + names.member(field);
+        boolean pointer = field.type().optional();
+        boolean named = type instanceof Enumeration;
+        String wrapper = pointer ? "Cells.pointer(" : named ? "new " + names.element(field.type()) + "(" : "";
+        return new CellView(
+                names.member(field),
+                layout.offset(struct, field),
+                layout.size(field),
+                type.carrier() != null && type.carrier().signed(),
+                wrapper.isEmpty() && names.element(field.type()).equals("int") ? "(int) " : wrapper,
+                wrapper.isEmpty() ? "" : ")",
+                pointer ? "Cells.address(" + own + ")" : named ? own + ".value()" : own);
+    }
 
     private void ids(String name, String doc, Collection<? extends Element> elements) {
         List<ConstantView> constants = elements.stream()

@@ -4,73 +4,88 @@ import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.AvSetAttr;
 import dev.accord.fabric.CollectiveOp;
-import java.util.function.Consumer;
 import dev.accord.fabric.Datatype;
-import dev.accord.internal.conformance.world.Ending;
 import dev.accord.fabric.Errno;
-import java.util.List;
-import dev.accord.fabric.Mc;
-import java.lang.foreign.MemorySegment;
-import dev.accord.internal.conformance.fabric.Network;
-import dev.accord.fabric.OpFlags;
-import dev.accord.internal.conformance.world.Placed;
-import dev.accord.internal.conformance.fabric.Transfer;
-
-import dev.accord.internal.conformance.fabric.Call;
-import dev.accord.internal.conformance.world.Buffer;
-import dev.accord.internal.conformance.fabric.Local;
-import dev.accord.internal.conformance.fabric.Peer;
 import dev.accord.fabric.Event;
+import dev.accord.fabric.Mc;
+import dev.accord.fabric.OpFlags;
+import dev.accord.internal.conformance.fabric.Call;
+import dev.accord.internal.conformance.fabric.Local;
+import dev.accord.internal.conformance.fabric.Network;
+import dev.accord.internal.conformance.fabric.Peer;
+import dev.accord.internal.conformance.fabric.Transfer;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.Placed;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** All ranks, as the members of a group. */
 record Team(Network network, long address) {
-  static final int RANKS = 3;
+    static final int RANKS = 3;
 
-  /** Not the first, so that a root that is ignored shows. */
-  static final int ROOT = 1;
+    /** Not the first, so that a root that is ignored shows. */
+    static final int ROOT = 1;
 
-  /** The call of a collective that has a buffer and a result. */
-  interface Post {
-    Errno call(Local buffer, Local result, MemorySegment context);
-  }
-
-  /** Gives the provider's limits. The case is unsupported if it lacks the collective. */
-  static Placed query(Network network, CollectiveOp coll, AtomicOp op, Datatype type) {
-    Placed attr = Placed.allocate(network.world, "CollectiveAttr").with("op", op.value()).with("datatype", type.value());
-    if (network.world.attempt(() -> network.node.domain.queryCollective(coll, attr.buffer().memory(), OpFlags.NONE)).bits() != 0) {
-      throw Ending.unsupported("the provider has no " + coll + " with " + op + " on " + type);
+    /** The call of a collective that has a buffer and a result. */
+    interface Post {
+        Errno call(Local buffer, Local result, MemorySegment context);
     }
-    return attr;
-  }
 
-  /** Begins to join. */
-  static Mc join(Network network, Buffer context) {
-    Peer peer = network.peer;
-    AvSet set = peer.av().avSet(AvSetAttr.builder().count(RANKS).startAddr(peer.address(0)).endAddr(peer.address(RANKS - 1)).stride(1).build(), null);
-    return peer.endpoint.joinCollective(set.avSetAddr(), set, OpFlags.NONE, context.memory());
-  }
+    /** Gives the provider's limits. The case is unsupported if it lacks the collective. */
+    static Placed query(Network network, CollectiveOp coll, AtomicOp op, Datatype type) {
+        Placed attr = Placed.allocate(network.world, "CollectiveAttr")
+                .with("op", op.value())
+                .with("datatype", type.value());
+        if (network.world
+                        .attempt(() -> network.node.domain.queryCollective(
+                                coll, attr.buffer().memory(), OpFlags.NONE))
+                        .bits()
+                != 0) {
+            throw Ending.unsupported("the provider has no " + coll + " with " + op + " on " + type);
+        }
+        return attr;
+    }
 
-  static Team of(Network network, CollectiveOp coll, AtomicOp op, Datatype type) {
-    query(network, coll, op, type);
-    return network.world.setUp(() -> {
-      Mc group = join(network, network.world.allocate("context", 64));
-      network.events().next(Event.JOIN_COMPLETE);
-      return new Team(network, group.mcAddr());
-    });
-  }
+    /** Begins to join. */
+    static Mc join(Network network, Buffer context) {
+        Peer peer = network.peer;
+        AvSet set = peer.av()
+                .avSet(
+                        AvSetAttr.builder()
+                                .count(RANKS)
+                                .startAddr(peer.address(0))
+                                .endAddr(peer.address(RANKS - 1))
+                                .stride(1)
+                                .build(),
+                        null);
+        return peer.endpoint.joinCollective(set.avSetAddr(), set, OpFlags.NONE, context.memory());
+    }
 
-  /** Posts a collective, whose transfer has the result. */
-  Transfer post(long bytesIn, Consumer<Local> fill, long bytesOut, Post post) {
-    Local buffer = local("buffer", bytesIn);
-    fill.accept(buffer);
-    Local result = local("result", bytesOut);
-    return network.peer.post(OpFlags.SEND, Call.PLAIN, result, context -> post.call(buffer, result, context));
-  }
+    static Team of(Network network, CollectiveOp coll, AtomicOp op, Datatype type) {
+        query(network, coll, op, type);
+        return network.world.setUp(() -> {
+            Mc group = join(network, network.world.allocate("context", 64));
+            network.events().next(Event.JOIN_COMPLETE);
+            return new Team(network, group.mcAddr());
+        });
+    }
 
-  long root() {
-    return network.peer.address(ROOT);
-  }
+    /** Posts a collective, whose transfer has the result. */
+    Transfer post(long bytesIn, Consumer<Local> fill, long bytesOut, Post post) {
+        Local buffer = local("buffer", bytesIn);
+        fill.accept(buffer);
+        Local result = local("result", bytesOut);
+        return network.peer.post(OpFlags.SEND, Call.PLAIN, result, context -> post.call(buffer, result, context));
+    }
 
-  private Local local(String name, long bytes) {
-    return new Local(network.peer, name, List.of(bytes), 0, OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE));
-  }
+    long root() {
+        return network.peer.address(ROOT);
+    }
+
+    private Local local(String name, long bytes) {
+        return new Local(
+                network.peer, name, List.of(bytes), 0, OpFlags.SEND.with(OpFlags.RECV, OpFlags.READ, OpFlags.WRITE));
+    }
 }

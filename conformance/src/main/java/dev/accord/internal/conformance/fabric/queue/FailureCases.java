@@ -1,193 +1,309 @@
 package dev.accord.internal.conformance.fabric.queue;
 
-import java.util.ArrayList;
-import dev.accord.internal.conformance.world.Ending;
-import dev.accord.fabric.EpType;
-import dev.accord.fabric.Errno;
-import dev.accord.internal.conformance.fabric.Guarded;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.accord.internal.conformance.fabric.Network;
-import dev.accord.internal.conformance.world.Observes;
-import dev.accord.fabric.OpFlags;
-import java.util.Optional;
-import dev.accord.internal.results.Payload;
-import dev.accord.internal.conformance.world.Placement;
-import dev.accord.internal.conformance.world.Sweep;
-import dev.accord.internal.conformance.fabric.Transfer;
-import dev.accord.internal.conformance.world.Verifies;
-
-import static dev.accord.internal.conformance.fabric.Network.SOURCE;
-import static dev.accord.internal.conformance.fabric.Network.TARGET;
-import static dev.accord.internal.conformance.fabric.Network.Arrival.EXPECTED;
+import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
 import static dev.accord.internal.conformance.fabric.Need.MSG;
 import static dev.accord.internal.conformance.fabric.Need.SELECTIVE;
-import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
-import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
+import static dev.accord.internal.conformance.fabric.Network.Arrival.EXPECTED;
+import static dev.accord.internal.conformance.fabric.Network.SOURCE;
+import static dev.accord.internal.conformance.fabric.Network.TARGET;
 import static dev.accord.internal.conformance.world.BufferAssert.assertThat;
-import dev.accord.internal.conformance.fabric.Call;
-import dev.accord.internal.conformance.fabric.Form;
-import dev.accord.internal.conformance.fabric.Completion;
-import dev.accord.internal.conformance.world.Group;
-import dev.accord.internal.conformance.world.Case;
-import dev.accord.internal.conformance.world.Buffer;
-import dev.accord.internal.conformance.fabric.Needs;
-import dev.accord.internal.conformance.fabric.Family;
-import dev.accord.fabric.Rules;
-import dev.accord.fabric.Questions;
+import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
+
+import dev.accord.fabric.EpType;
+import dev.accord.fabric.Errno;
 import dev.accord.fabric.Mode;
+import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.Questions;
+import dev.accord.fabric.Rules;
+import dev.accord.internal.conformance.fabric.Call;
+import dev.accord.internal.conformance.fabric.Completion;
+import dev.accord.internal.conformance.fabric.Family;
+import dev.accord.internal.conformance.fabric.Form;
+import dev.accord.internal.conformance.fabric.Guarded;
+import dev.accord.internal.conformance.fabric.Needs;
+import dev.accord.internal.conformance.fabric.Network;
+import dev.accord.internal.conformance.fabric.Transfer;
+import dev.accord.internal.conformance.world.Buffer;
+import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
+import dev.accord.internal.conformance.world.Placement;
+import dev.accord.internal.conformance.world.Sweep;
+import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.results.Payload;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Failed and cancelled transfers. */
 @Group("fabric/cq")
 final class FailureCases {
-static boolean usual(EpType endpoint, Family family) {
-  return family.suits(endpoint);
-}
-
-@Case(name = "failure", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_READ_FAILURE)
-void aFailureStopsReadsUntilItIsTaken(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Failure failure) {
-  failure.cause(network, Call.PLAIN).ifPresent(receive -> {
-    failure.await(network, receive.queue());
-    assertThat(receive.queue().read().as("a second fi_cq_read")).is(Errno.EAVAIL.value());
-    receive.ending();
-    receive.queue().assertEmpty("fi_cq_read after fi_cq_readerr");
-  });
-}
-
-@Case(name = "error-code", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_READERR_POSITIVE)
-void aFailuresCodeIsPositive(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Failure failure) {
-  failure.check(network, (_, entry) -> assertThat(entry.field("err")).isPositive());
-}
-
-@Case(name = "error-context", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CQ_READERR_CONTEXT)
-void aFailureHasItsContext(@Needs Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family, @Sweep Failure failure) {
-  failure.check(network, (receive, entry) -> assertThat(entry).carriesContextOf(receive));
-}
-
-@Case(name = "error-flags", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CQ_READERR_FLAGS)
-void aFailureHasItsDirection(@Needs Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family, @Sweep Failure failure) {
-  failure.check(network, (_, entry) -> assertThat(entry).isOnly(OpFlags.RECV, family.flag()));
-}
-
-@Case(name = "error-once", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_READERR_ONCE)
-void aFailureIsTakenOnce(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint) {
-  Failure.CANCELLATION.check(network, (receive, _) -> {
-    assertThat(network.world.recorder().returned()).is(1);
-    assertThat(network.world.attempt(() -> receive.queue().cq.cqReaderr(OpFlags.NONE)).as("a second fi_cq_readerr")).is(Errno.EAGAIN.value());
-  });
-}
-
-@Case(name = "error-text", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_STRERROR_TEXT)
-void aFailureCanBePutIntoWords(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep({4, 256}) int room) {
-  Failure.CANCELLATION.check(network, (receive, entry) -> {
-    Guarded text = new Guarded(network.world, "text", room);
-    MemorySegment details = entry.field("err_data").value().isNull() ? null : entry.field("err_data").value().asMemory();
-    if (receive.queue().cq.cqStrerror((int) entry.field("prov_errno").bits(), details, text.body.memory(), room) == null) {
-      assertThat(network.world.recorder().returned()).isNot(0);
+    static boolean usual(EpType endpoint, Family family) {
+        return family.suits(endpoint);
     }
-    text.assertUntouchedOutside(0, room);
-  });
-}
 
-@Case(name = "no-failure", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_READERR_EMPTY)
-void aQueueWithNoFailureAsksForARetry(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep boolean withSuccess) {
-  Optional<Transfer> transfer = withSuccess ? Optional.of(network.message(network.payload(8), 8, EXPECTED)) : Optional.empty();
-  network.quiesce();
-  assertThat(network.world.attempt(() -> network.peer.queue(network.is(TARGET) ? OpFlags.RECV : OpFlags.SEND).cq.cqReaderr(OpFlags.NONE))).is(Errno.EAGAIN.value());
-  transfer.ifPresent(it -> network.finish(it, network.payload(8)));
-}
-
-@Case(name = "around-failure", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CQ_READ_AROUND_FAILURE)
-void successesAroundAFailureAreKept(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint) {
-  List<Transfer> receives = network.is(TARGET) ? IntStream.range(0, 3).mapToObj(_ -> network.peer.receive(8).unwatched()).toList() : List.of();
-  for (int i = 0; i < 2; i++) {
-    network.barrier();
-    network.on(SOURCE, peer -> peer.send(network.payload(8)).complete());
-    network.quiesce();
-    if (i == 0 && network.is(TARGET)) {
-      network.cancel(receives.get(2).context());
+    @Case(name = "failure", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READ_FAILURE)
+    void aFailureStopsReadsUntilItIsTaken(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Failure failure) {
+        failure.cause(network, Call.PLAIN).ifPresent(receive -> {
+            failure.await(network, receive.queue());
+            assertThat(receive.queue().read().as("a second fi_cq_read")).is(Errno.EAVAIL.value());
+            receive.ending();
+            receive.queue().assertEmpty("fi_cq_read after fi_cq_readerr");
+        });
     }
-  }
-  network.on(TARGET, peer -> {
-    List<Completion> entries = ReadCases.batches(network.world, peer.queue(OpFlags.RECV), 3, 4);
-    receives.subList(0, 2).forEach(it -> assertThat(ReadCases.entryOf(it, entries)).succeeded().carriesContextOf(it));
-  });
-}
 
-@Case(name = "cancel", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CANCEL_ENTRY)
-void aCancelledReceiveFails(@Needs Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family, @Sweep(names = {"plain", "vector", "message"}) Form form) {
-  Failure.CANCELLATION.cause(network, Call.of(form)).ifPresent(receive -> {
-    assertThat(receive.ending()).failedWith(Errno.ECANCELED);
-    network.world.settle(Network.MOMENT);
-    receive.queue().assertEmpty("fi_cq_read after the cancellation");
-    network.peer.queue(OpFlags.SEND).assertEmpty("fi_cq_read on the transmit queue");
-  });
-}
-
-@Case(name = "cancel-withdrawn", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CANCEL_WITHDRAWN)
-void aCancelledReceiveTakesNoMessage(@Needs Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family, @Sweep({0, 1, 2}) int cancelled) {
-  List<Transfer> receives = new ArrayList<>(network.is(TARGET) ? IntStream.range(0, 3).mapToObj(_ -> network.peer.receive(8)).toList() : List.of());
-  Optional<Transfer> gone = network.is(TARGET) ? Optional.of(Failure.cancel(network, receives.remove(cancelled))) : Optional.empty();
-  gone.ifPresent(it -> network.world.setUp(it::ending));
-  network.on(TARGET, peer -> receives.add(peer.receive(8)));
-  for (int i = 0; i < 3; i++) {
-    Payload message = network.world.payload("message " + i, 8);
-    network.barrier();
-    network.finish(network.is(TARGET) ? receives.get(i) : network.peer.send(message), message);
-  }
-  gone.ifPresent(it -> it.data().assertUntouched("the buffer of the cancelled receive"));
-}
-
-@Case(name = "cancel-one", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CANCEL_ONE)
-void oneOfTwoReceivesWithAContextIsCancelled(@Needs Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family) {
-  if (network.node.demands(Mode.CONTEXT) || network.node.demands(Mode.CONTEXT2)) {
-    throw Ending.unsupported("under the provider's mode, two transfers cannot have one context");
-  }
-  network.on(TARGET, peer -> {
-    Transfer first = peer.receive(8).unwatched();
-    peer.receive(Call.PLAIN.under(first.context()), 8).unwatched();
-    for (int i = 0; i < 2; i++) {
-      network.cancel(first.context());
-      assertThat(first.queue().next()).failedWith(Errno.ECANCELED);
-      network.world.settle(Network.MOMENT);
-      first.queue().assertEmpty("fi_cq_read after one cancellation");
+    @Case(name = "error-code", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_POSITIVE)
+    void aFailuresCodeIsPositive(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Failure failure) {
+        failure.check(network, (_, entry) -> assertThat(entry.field("err")).isPositive());
     }
-  });
-}
 
-@Case(name = "cancel-late", ranks = 2, as = Placement.THREADS)
-@Verifies(Rules.CANCEL_LATE)
-void aCompletedTransferIsNotCancelled(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint) {
-  Transfer transfer = network.delivered(Call.PLAIN, network.payload(8), 8, EXPECTED);
-  network.world.attempt(() -> network.peer.endpoint.cancel(transfer.context().memory()));
-  network.quiesce();
-  transfer.queue().assertEmpty("fi_cq_read after cancelling what had completed");
-}
+    @Case(name = "error-context", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_CONTEXT)
+    void aFailureHasItsContext(
+            @Needs Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family,
+            @Sweep Failure failure) {
+        failure.check(network, (receive, entry) -> assertThat(entry).carriesContextOf(receive));
+    }
 
-@Case(name = "cancel-unknown", ranks = 2, as = Placement.THREADS)
-@Observes(Questions.CANCEL_UNKNOWN)
-void whatCancellingNothingGives(@Needs(MSG) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint) {
-  Buffer context = network.world.allocate("context", 64);
-  throw Ending.observed("an unknown context gave " + network.world.attempt(() -> network.peer.endpoint.cancel(context.memory())));
-}
+    @Case(name = "error-flags", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_FLAGS)
+    void aFailureHasItsDirection(
+            @Needs Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family,
+            @Sweep Failure failure) {
+        failure.check(network, (_, entry) -> assertThat(entry).isOnly(OpFlags.RECV, family.flag()));
+    }
 
-@Case(name = "selective-failure", ranks = 2, where = "usual", as = Placement.THREADS)
-@Verifies(Rules.CQ_READ_SELECTIVE_FAILURE)
-void aFailureIsReportedWhereASuccessIsNot(@Needs(SELECTIVE) Network network, @Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep Family family) {
-  // Whether a truncation is a failure is the provider's choice, so one that asks for its entry finds that out.
-  Failure.TRUNCATION.cause(network, Call.with(OpFlags.COMPLETION)).ifPresent(it -> Failure.TRUNCATION.await(network, it.queue()));
-  Network unasked = network.another(false);
-  Failure.TRUNCATION.cause(unasked, Call.with(OpFlags.NONE)).ifPresent(it -> assertThat(it.queue().next()).failed());
-}
+    @Case(name = "error-once", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_ONCE)
+    void aFailureIsTakenOnce(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint) {
+        Failure.CANCELLATION.check(network, (receive, _) -> {
+            assertThat(network.world.recorder().returned()).is(1);
+            assertThat(network.world
+                            .attempt(() -> receive.queue().cq.cqReaderr(OpFlags.NONE))
+                            .as("a second fi_cq_readerr"))
+                    .is(Errno.EAGAIN.value());
+        });
+    }
+
+    @Case(name = "error-text", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_STRERROR_TEXT)
+    void aFailureCanBePutIntoWords(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep({4, 256}) int room) {
+        Failure.CANCELLATION.check(network, (receive, entry) -> {
+            Guarded text = new Guarded(network.world, "text", room);
+            MemorySegment details = entry.field("err_data").value().isNull()
+                    ? null
+                    : entry.field("err_data").value().asMemory();
+            if (receive.queue().cq.cqStrerror((int) entry.field("prov_errno").bits(), details, text.body.memory(), room)
+                    == null) {
+                assertThat(network.world.recorder().returned()).isNot(0);
+            }
+            text.assertUntouchedOutside(0, room);
+        });
+    }
+
+    @Case(name = "no-failure", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_EMPTY)
+    void aQueueWithNoFailureAsksForARetry(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep boolean withSuccess) {
+        Optional<Transfer> transfer =
+                withSuccess ? Optional.of(network.message(network.payload(8), 8, EXPECTED)) : Optional.empty();
+        network.quiesce();
+        assertThat(network.world.attempt(() -> network.peer
+                        .queue(network.is(TARGET) ? OpFlags.RECV : OpFlags.SEND)
+                        .cq
+                        .cqReaderr(OpFlags.NONE)))
+                .is(Errno.EAGAIN.value());
+        transfer.ifPresent(it -> network.finish(it, network.payload(8)));
+    }
+
+    @Case(name = "around-failure", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READ_AROUND_FAILURE)
+    void successesAroundAFailureAreKept(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint) {
+        List<Transfer> receives = network.is(TARGET)
+                ? IntStream.range(0, 3)
+                        .mapToObj(_ -> network.peer.receive(8).unwatched())
+                        .toList()
+                : List.of();
+        for (int i = 0; i < 2; i++) {
+            network.barrier();
+            network.on(SOURCE, peer -> peer.send(network.payload(8)).complete());
+            network.quiesce();
+            if (i == 0 && network.is(TARGET)) {
+                network.cancel(receives.get(2).context());
+            }
+        }
+        network.on(TARGET, peer -> {
+            List<Completion> entries = ReadCases.batches(network.world, peer.queue(OpFlags.RECV), 3, 4);
+            receives.subList(0, 2)
+                    .forEach(it -> assertThat(ReadCases.entryOf(it, entries))
+                            .succeeded()
+                            .carriesContextOf(it));
+        });
+    }
+
+    @Case(name = "cancel", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CANCEL_ENTRY)
+    void aCancelledReceiveFails(
+            @Needs Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family,
+            @Sweep(names = {"plain", "vector", "message"}) Form form) {
+        Failure.CANCELLATION.cause(network, Call.of(form)).ifPresent(receive -> {
+            assertThat(receive.ending()).failedWith(Errno.ECANCELED);
+            network.world.settle(Network.MOMENT);
+            receive.queue().assertEmpty("fi_cq_read after the cancellation");
+            network.peer.queue(OpFlags.SEND).assertEmpty("fi_cq_read on the transmit queue");
+        });
+    }
+
+    @Case(name = "cancel-withdrawn", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CANCEL_WITHDRAWN)
+    void aCancelledReceiveTakesNoMessage(
+            @Needs Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family,
+            @Sweep({0, 1, 2}) int cancelled) {
+        List<Transfer> receives = new ArrayList<>(
+                network.is(TARGET)
+                        ? IntStream.range(0, 3)
+                                .mapToObj(_ -> network.peer.receive(8))
+                                .toList()
+                        : List.of());
+        Optional<Transfer> gone = network.is(TARGET)
+                ? Optional.of(Failure.cancel(network, receives.remove(cancelled)))
+                : Optional.empty();
+        gone.ifPresent(it -> network.world.setUp(it::ending));
+        network.on(TARGET, peer -> receives.add(peer.receive(8)));
+        for (int i = 0; i < 3; i++) {
+            Payload message = network.world.payload("message " + i, 8);
+            network.barrier();
+            network.finish(network.is(TARGET) ? receives.get(i) : network.peer.send(message), message);
+        }
+        gone.ifPresent(it -> it.data().assertUntouched("the buffer of the cancelled receive"));
+    }
+
+    @Case(name = "cancel-one", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CANCEL_ONE)
+    void oneOfTwoReceivesWithAContextIsCancelled(
+            @Needs Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family) {
+        if (network.node.demands(Mode.CONTEXT) || network.node.demands(Mode.CONTEXT2)) {
+            throw Ending.unsupported("under the provider's mode, two transfers cannot have one context");
+        }
+        network.on(TARGET, peer -> {
+            Transfer first = peer.receive(8).unwatched();
+            peer.receive(Call.PLAIN.under(first.context()), 8).unwatched();
+            for (int i = 0; i < 2; i++) {
+                network.cancel(first.context());
+                assertThat(first.queue().next()).failedWith(Errno.ECANCELED);
+                network.world.settle(Network.MOMENT);
+                first.queue().assertEmpty("fi_cq_read after one cancellation");
+            }
+        });
+    }
+
+    @Case(name = "cancel-late", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CANCEL_LATE)
+    void aCompletedTransferIsNotCancelled(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint) {
+        Transfer transfer = network.delivered(Call.PLAIN, network.payload(8), 8, EXPECTED);
+        network.world.attempt(
+                () -> network.peer.endpoint.cancel(transfer.context().memory()));
+        network.quiesce();
+        transfer.queue().assertEmpty("fi_cq_read after cancelling what had completed");
+    }
+
+    @Case(name = "cancel-unknown", ranks = 2, as = Placement.THREADS)
+    @Observes(Questions.CANCEL_UNKNOWN)
+    void whatCancellingNothingGives(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint) {
+        Buffer context = network.world.allocate("context", 64);
+        throw Ending.observed("an unknown context gave "
+                + network.world.attempt(() -> network.peer.endpoint.cancel(context.memory())));
+    }
+
+    @Case(name = "selective-failure", ranks = 2, where = "usual", as = Placement.THREADS)
+    @Verifies(Rules.CQ_READ_SELECTIVE_FAILURE)
+    void aFailureIsReportedWhereASuccessIsNot(
+            @Needs(SELECTIVE) Network network,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Family family) {
+        // Whether a truncation is a failure is the provider's choice, so one that asks for its entry finds that out.
+        Failure.TRUNCATION
+                .cause(network, Call.with(OpFlags.COMPLETION))
+                .ifPresent(it -> Failure.TRUNCATION.await(network, it.queue()));
+        Network unasked = network.another(false);
+        Failure.TRUNCATION
+                .cause(unasked, Call.with(OpFlags.NONE))
+                .ifPresent(it -> assertThat(it.queue().next()).failed());
+    }
 }
