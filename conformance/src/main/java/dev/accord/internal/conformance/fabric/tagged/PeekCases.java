@@ -48,6 +48,7 @@ final class PeekCases {
                     peer.receive(Call.with(claims ? CLAIMING : OpFlags.PEEK).tagged(TAG), 0);
             assertThat(peek.ending()).failedWith(Errno.ENOMSG).carriesContextOf(peek);
         });
+        network.barrier();
         network.finish(
                 network.post(
                         EARLY, () -> network.peer.send(SEND, network.payload(8)), () -> network.peer.receive(SEND, 8)),
