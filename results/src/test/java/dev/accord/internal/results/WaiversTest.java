@@ -66,6 +66,7 @@ class WaiversTest {
     @CsvSource(delimiter = '|', textBlock = """
             format = 1       | ''            | 1 | does not say which format
             format = 1       | format = 2    | 1 | upgrade Accord
+            format = 1       | format = "1"  | 1 | with no quotes
             [[waiver]]       | [waiver]      | 3 | start each with [[waiver]]
             [[waiver]]       | [[waivers]]   | 3 | did you mean waiver?
             reason =         | reasons =     | 7 | did you mean reason?
