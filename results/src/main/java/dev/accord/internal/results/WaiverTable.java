@@ -53,7 +53,12 @@ public final class WaiverTable {
         }
         WaiverTable top = new WaiverTable(file, toml, 1);
         if (!(toml.get("format") instanceof Long format)) {
-            throw top.error("format", toml.contains("format") ? "format must be a whole number, with no quotes" : "the file does not say which format it has", "start it with: format = " + FORMAT);
+            throw top.error(
+                    "format",
+                    toml.contains("format")
+                            ? "format must be a whole number, with no quotes"
+                            : "the file does not say which format it has",
+                    "start it with: format = " + FORMAT);
         }
         if (format != FORMAT) {
             throw top.error(

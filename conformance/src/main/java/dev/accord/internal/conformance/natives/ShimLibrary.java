@@ -29,6 +29,10 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A loaded shim: its calls, and what it says of the provider's constants and layouts. */
 final class ShimLibrary {
 
+    private record Bits(String enumeration, long value) {}
+
+    private final Map<Bits, Long> toNative = new ConcurrentHashMap<>();
+    private final Map<Bits, Long> toSpec = new ConcurrentHashMap<>();
     private final CNames c;
     private final Callbacks callbacks;
     private final SymbolLookup symbols;
@@ -90,9 +94,12 @@ final class ShimLibrary {
 
     /** A value as the spec numbers it, in the headers' numbers. */
     long toNative(Type type, long value) {
-        if (!(type instanceof Enumeration enumeration)) {
-            return value;
-        }
+        return type instanceof Enumeration enumeration
+                ? toNative.computeIfAbsent(new Bits(enumeration.name(), value), _ -> renumber(enumeration, value))
+                : value;
+    }
+
+    private long renumber(Enumeration enumeration, long value) {
         long converted = enumeration.unnamed(value);
         for (Enumeration.Member member : enumeration.membersOf(value)) {
             converted |= fact(Shim.member(enumeration, member)).orElseThrow(() -> lacks(c.member(enumeration, member)));
@@ -103,9 +110,12 @@ final class ShimLibrary {
     /** The reverse. A value with no name is kept, unless the spec would read it as something else. */
     long toSpec(Type type, long raw) {
         long value = requireNonNull(type.carrier()).narrow(raw);
-        if (!(type instanceof Enumeration enumeration)) {
-            return value;
-        }
+        return type instanceof Enumeration enumeration
+                ? toSpec.computeIfAbsent(new Bits(enumeration.name(), value), _ -> recognise(enumeration, value))
+                : value;
+    }
+
+    private long recognise(Enumeration enumeration, long value) {
         long named = 0;
         long rest = value;
         for (Enumeration.Member member : enumeration.members()) {

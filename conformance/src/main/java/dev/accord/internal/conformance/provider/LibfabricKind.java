@@ -63,6 +63,10 @@ record LibfabricKind(String name, Nic nic) implements ProviderKind {
                     it -> variables.put("FI_" + it.toUpperCase(Locale.ROOT) + "_IFACE", "lo"));
         }
         variables.put("FI_LOG_LEVEL", "warn");
+        // An endpoint may allocate tens of megabytes. With these, the next reuses them and takes no page faults.
+        variables.put(
+                "GLIBC_TUNABLES",
+                "glibc.malloc.arena_max=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=2000000000");
         // Two of libfabric's dependencies would otherwise answer a crash by writing a file and exiting with 1.
         variables.put("IPATH_NO_BACKTRACE", "1");
         variables.put("HFI_NO_BACKTRACE", "1");

@@ -31,7 +31,8 @@ public final class Symbols {
     private final Api api;
     private final Map<Value.Handle, Term> handles = new HashMap<>();
     private final IdentityHashMap<Object, Known> structs = new IdentityHashMap<>();
-    private final Map<Type, TreeMap<Long, Range>> ranges = new HashMap<>();
+    /** By identity, since a type's hash code covers all of its declaration. */
+    private final IdentityHashMap<Type, TreeMap<Long, Range>> ranges = new IdentityHashMap<>();
 
     Symbols(Api api) {
         this.api = api;

@@ -4,31 +4,34 @@ import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.CaseResult;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one API's cases, several at once, each job with a judge and workers of its own. */
 final class Jobs {
     private final Api api;
     private final WorkerPool pool;
     private final Manner manner;
-    private final Queue<CaseEntry> waiting;
+    private final List<CaseEntry> cases;
+    private final Deque<CaseEntry> waiting = new java.util.concurrent.ConcurrentLinkedDeque<>();
     private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
 
     Jobs(Api api, List<CaseEntry> cases, WorkerPool pool, Manner manner) {
         this.api = api;
         this.pool = pool;
         this.manner = manner;
-        this.waiting = new ConcurrentLinkedQueue<>(cases);
+        this.cases = cases;
     }
 
     /**
@@ -37,9 +40,16 @@ final class Jobs {
      * @param goOn takes each result, and says whether to start more cases
      */
     void run(int count, Predicate<CaseResult> goOn) {
+        // Threads and processes have fixtures of their own. With one kind at each end of the queue, and half of the
+        // jobs
+        // taking from each, fewer fixtures are made and fewer workers started.
+        cases.stream()
+                .sorted(Comparator.comparing(it -> count > 1 && it.processes()))
+                .forEach(waiting::add);
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(() -> work(goOn), threads))
-                            .limit(count)
+            CompletableFuture.allOf(IntStream.range(0, count)
+                            .mapToObj(job -> CompletableFuture.runAsync(
+                                    () -> work(job % 2 == 0 ? waiting::pollFirst : waiting::pollLast, goOn), threads))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException e) {
@@ -47,10 +57,10 @@ final class Jobs {
         }
     }
 
-    private void work(Predicate<CaseResult> goOn) {
+    private void work(Supplier<@Nullable CaseEntry> next, Predicate<CaseResult> goOn) {
         Judge judge = new Judge(api, pool, manner, confirmed);
         try {
-            for (CaseEntry entry = waiting.poll(); entry != null; entry = waiting.poll()) {
+            for (CaseEntry entry = next.get(); entry != null; entry = next.get()) {
                 CaseResult result = judge.judge(entry);
                 // Stopping the run kills its workers, which is not the provider's doing.
                 if (pool.isClosed() || !goOn.test(result)) {

@@ -37,7 +37,7 @@ public final class LocalRanks {
         Queue<Message.Finished> ended = new java.util.concurrent.ConcurrentLinkedQueue<>();
         onEach(rank -> {
             Seat seat = new Seat(rank, ranks.size(), entry.id().hashCode(), timeScale, fresh, meeting.channel(rank));
-            Message.Finished finished = ranks.get(rank).run(entry, seat, sink);
+            Message.Finished finished = ranks.get(rank).run(entry, seat, sink, !fresh);
             if (finished.verdict() != Verdict.PASS) {
                 ended.add(finished);
                 meeting.abort();

@@ -36,17 +36,22 @@ public final class RankRun {
                 new World.Accelerator(device, provider.deviceLibrary()));
     }
 
-    public Message.Finished run(CaseEntry entry, Seat seat, Recorder.Sink sink) {
+    /**
+     * Runs a case up to its tear-down.
+     *
+     * @param direct whether to spare a written case JUnit's engine, which takes longer than most cases do
+     */
+    public Message.Finished run(CaseEntry entry, Seat seat, Recorder.Sink sink, boolean direct) {
         recorder.begin(sink);
         world.begin(seat);
         Optional<Throwable> thrown;
         try {
-            thrown = body(entry);
+            thrown = body(entry, direct);
             if (thrown.isEmpty() && entry.ranks() > 1) {
                 // Another rank may still need this one's progress.
                 world.barrier();
             }
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             thrown = Optional.of(e);
         }
         Message.Finished finished = thrown.map(this::judge).orElse(finished(Verdict.PASS, ""));
@@ -61,9 +66,9 @@ public final class RankRun {
         recorder.flush();
     }
 
-    private Optional<Throwable> body(CaseEntry entry) {
+    private Optional<Throwable> body(CaseEntry entry, boolean direct) {
         if (entry.written() != null) {
-            return WrittenCases.run(world, entry.written());
+            return WrittenCases.run(world, entry.written(), direct);
         }
         ScriptRunner.run(world, DerivedCase.find(api, entry.id()), world::releaseHandles);
         return Optional.empty();

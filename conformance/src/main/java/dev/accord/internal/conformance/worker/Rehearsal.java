@@ -52,7 +52,11 @@ public final class Rehearsal {
                 if (System.nanoTime() - start < LIMIT.toNanos()) {
                     echo(new Message.Run(entry, List.of(0), false, false));
                     echo(teams.computeIfAbsent(entry.ranks(), count -> new LocalRanks(api, provider, device, count))
-                            .run(entry, TIME_SCALE, false, (from, steps) -> echo(new Message.Steps(0, from, steps))));
+                            .run(
+                                    entry,
+                                    TIME_SCALE,
+                                    cases.indexOf(entry) % 10 == 0,
+                                    (from, steps) -> echo(new Message.Steps(0, from, steps))));
                 }
             }
         }

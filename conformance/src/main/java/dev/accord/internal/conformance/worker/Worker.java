@@ -152,7 +152,7 @@ public final class Worker {
                 _ -> new RankRun(ready.api(), ready.provider(), ready.device()));
         threads.execute(() -> {
             Outbox outbox = new Outbox(rank, connection, order.traced());
-            Message.Finished finished = run.run(entry, seat, outbox);
+            Message.Finished finished = run.run(entry, seat, outbox, !order.traced());
             if (finished.verdict().isFinding()) {
                 outbox.open();
             }

@@ -4,11 +4,11 @@ import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.conformance.world.WorldResolver;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.engine.TestExecutionResult;
@@ -20,22 +20,33 @@ import org.junit.platform.launcher.core.LauncherConfig;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** Runs one rank of a written case through JUnit. */
+/** Runs one rank of a written case: through JUnit's engine, or with its resolvers alone where only speed matters. */
 final class WrittenCases {
-    /** Making one looks through the whole class path. */
-    private static final Launcher LAUNCHER = LauncherFactory.create(LauncherConfig.builder()
-            .enableLauncherSessionListenerAutoRegistration(false)
-            .enableLauncherDiscoveryListenerAutoRegistration(false)
-            .enablePostDiscoveryFilterAutoRegistration(false)
-            .enableTestExecutionListenerAutoRegistration(false)
-            .enableTestEngineAutoRegistration(false)
-            .addTestEngines(new JupiterTestEngine())
-            .build());
+    private static final Map<String, DirectCall> METHODS = new ConcurrentHashMap<>();
+
+    /** A class of its own, so that a worker which never needs the engine does not start it. */
+    private static final class Engine {
+        static final Launcher LAUNCHER = LauncherFactory.create(LauncherConfig.builder()
+                .enableLauncherSessionListenerAutoRegistration(false)
+                .enableLauncherDiscoveryListenerAutoRegistration(false)
+                .enablePostDiscoveryFilterAutoRegistration(false)
+                .enableTestExecutionListenerAutoRegistration(false)
+                .enableTestEngineAutoRegistration(false)
+                .addTestEngines(new JupiterTestEngine())
+                .build());
+    }
 
     private WrittenCases() {}
 
-    /** Gives what the case threw, if anything. */
-    static Optional<Throwable> run(World world, CaseEntry.Written written) {
+    /** Gives or throws what the case threw, if anything. */
+    static Optional<Throwable> run(World world, CaseEntry.Written written, boolean direct) {
+        DirectCall call = METHODS.computeIfAbsent(
+                written.className() + "#" + written.method(),
+                _ -> new DirectCall(written.className(), written.method()));
+        if (direct) {
+            WorldResolver.run(world, written.parameters(), call::run);
+            return Optional.empty();
+        }
         List<TestExecutionResult> results = new ArrayList<>();
         List<TestIdentifier> tests = new ArrayList<>();
         TestExecutionListener listener = new TestExecutionListener() {
@@ -45,17 +56,13 @@ final class WrittenCases {
                 tests.add(identifier);
             }
         };
-        Class<?> type = DiscoverySelectors.selectClass(written.className()).getJavaClass();
-        Method method = Stream.of(type.getDeclaredMethods())
-                .filter(it -> it.getName().equals(written.method()))
-                .findFirst()
-                .orElseThrow();
+
         WorldResolver.run(
                 world,
                 written.parameters(),
-                () -> LAUNCHER.execute(
+                () -> Engine.LAUNCHER.execute(
                         LauncherDiscoveryRequestBuilder.request()
-                                .selectors(DiscoverySelectors.selectMethod(type, method))
+                                .selectors(DiscoverySelectors.selectMethod(call.type, call.method))
                                 .enableImplicitConfigurationParameters(false)
                                 .build(),
                         listener));

@@ -11,11 +11,14 @@ import dev.accord.internal.results.Term;
 import dev.accord.kernel.Pointer;
 import dev.accord.runtime.Value;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.OptionalLong;
-import java.util.stream.LongStream;
 
 /** Memory that the record knows by name. */
 public record Buffer(World world, Term start, MemorySegment memory) {
+    /** Memory is copied in pieces of this size, since the first-tier compiler makes each single access slow. */
+    private static final int PIECE = 16 << 10;
+
     public long size() {
         return memory.byteSize();
     }
@@ -30,8 +33,11 @@ public record Buffer(World world, Term start, MemorySegment memory) {
 
     public void fill(Payload payload) {
         world.recorder().add(new Step.Fill(start, payload));
-        for (long i = 0; i < payload.length(); i++) {
-            memory.set(JAVA_BYTE, i, payload.at(i));
+        byte[] piece = new byte[(int) Math.min(PIECE, payload.length())];
+        for (long at = 0; at < payload.length(); at += PIECE) {
+            int count = (int) Math.min(PIECE, payload.length() - at);
+            payload.copy(at, piece, count);
+            MemorySegment.copy(piece, 0, memory, JAVA_BYTE, at, count);
         }
     }
 
@@ -47,8 +53,17 @@ public record Buffer(World world, Term start, MemorySegment memory) {
 
     /** The offset of the first byte that is not the payload's. */
     OptionalLong mismatch(Payload payload) {
-        return LongStream.range(0, payload.length())
-                .filter(i -> memory.get(JAVA_BYTE, i) != payload.at(i))
-                .findFirst();
+        byte[] expected = new byte[(int) Math.min(PIECE, payload.length())];
+        byte[] actual = new byte[expected.length];
+        for (long at = 0; at < payload.length(); at += PIECE) {
+            int count = (int) Math.min(PIECE, payload.length() - at);
+            payload.copy(at, expected, count);
+            MemorySegment.copy(memory, JAVA_BYTE, at, actual, 0, count);
+            int first = Arrays.mismatch(expected, 0, count, actual, 0, count);
+            if (first >= 0) {
+                return OptionalLong.of(at + first);
+            }
+        }
+        return OptionalLong.empty();
     }
 }

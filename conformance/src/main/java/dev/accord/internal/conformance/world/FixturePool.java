@@ -3,11 +3,14 @@ package dev.accord.internal.conformance.world;
 import dev.accord.internal.conformance.record.Recorder;
 import dev.accord.internal.conformance.record.Symbols;
 import dev.accord.internal.results.Step;
+import dev.accord.internal.results.Verdict;
 import dev.accord.runtime.ApiException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -31,6 +34,9 @@ final class FixturePool {
     private final Recorder recorder;
     private final Belongings belongings;
     private final Deque<Entry> idle = new ArrayDeque<>();
+    /** Why the provider cannot make a fixture, by its key. */
+    private final Map<Object, String> unsupported = new HashMap<>();
+
     private final List<Entry> used = new ArrayList<>();
 
     /** The case's own, and after them those of a fixture that is being made or could not be. */
@@ -76,6 +82,10 @@ final class FixturePool {
         if (seat.fresh() || making) {
             return make.get();
         }
+        String lacking = unsupported.get(key);
+        if (lacking != null) {
+            throw Ending.unsupported(lacking);
+        }
         Entry found =
                 idle.stream().filter(it -> it.key().equals(key)).findFirst().orElse(null);
         boolean agreed =
@@ -95,6 +105,11 @@ final class FixturePool {
         making = true;
         try {
             fixture = make.get();
+        } catch (Ending ending) {
+            if (ending.verdict() == Verdict.UNSUPPORTED) {
+                unsupported.put(key, String.valueOf(ending.getMessage()));
+            }
+            throw ending;
         } finally {
             making = false;
         }

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.world;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -10,6 +11,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 /** Gives a case its {@link World} and the values of its swept parameters. */
 public final class WorldResolver implements ParameterResolver {
     private record Assignment(World world, Map<String, String> parameters) {}
+
+    private static final Map<java.lang.reflect.Parameter, Axis> AXES = new ConcurrentHashMap<>();
 
     private static final ScopedValue<Assignment> CURRENT = ScopedValue.newInstance();
 
@@ -36,7 +39,8 @@ public final class WorldResolver implements ParameterResolver {
 
     /** The value that a swept parameter has in the running case. */
     public static Object valueOf(java.lang.reflect.Parameter swept) {
-        return requireNonNull(
-                Axis.of(swept).values().get(CURRENT.get().parameters().get(swept.getName())));
+        return requireNonNull(AXES.computeIfAbsent(swept, Axis::of)
+                .values()
+                .get(CURRENT.get().parameters().get(swept.getName())));
     }
 }

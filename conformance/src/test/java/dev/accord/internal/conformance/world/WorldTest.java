@@ -108,6 +108,24 @@ class WorldTest {
     }
 
     @Test
+    void anUnsupportedFixtureIsTriedOnce() {
+        AtomicInteger tries = new AtomicInteger();
+        for (int i = 0; i < 5; i++) {
+            assertThat(run(
+                            false,
+                            world -> world.pooled(
+                                    "a",
+                                    () -> {
+                                        tries.incrementAndGet();
+                                        throw Ending.unsupported("no boxes");
+                                    },
+                                    _ -> true)))
+                    .isEqualTo("unsupported no boxes");
+        }
+        assertThat(tries).hasValueBetween(1, 3);
+    }
+
+    @Test
     void thePoolIsBounded() {
         IntStream.range(0, 12).forEach(i -> run(false, world -> pooled(world, "key " + i, true)));
         assertThat(live).hasSize(8 * 3);
