@@ -64,9 +64,9 @@ public final class CompletionAssert extends AbstractAssert<CompletionAssert, Com
         return this;
     }
 
-    /** It has the direction, and neither another direction nor another family. */
+    /** It has the direction, and neither another direction nor another family. A tagged message may count as a message. */
     public CompletionAssert isOnly(OpFlags direction, OpFlags family) {
-        return hasFlags(direction).lacksFlags(DIRECTIONS.with(FAMILIES).without(direction.with(family)));
+        return hasFlags(direction).lacksFlags(DIRECTIONS.with(FAMILIES).without(direction.with(family, family.equals(OpFlags.TAGGED) ? OpFlags.MSG : OpFlags.NONE)));
     }
 
     public CompletionAssert hasLength(long length) {

@@ -126,7 +126,8 @@ public final class Peer {
                     OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), Long.BYTES);
         }
         endpoint.enable();
-        if (!setup.progress().equals(Progress.AUTO) && sibling == null) {
+        // Even under automatic progress, a sender is told to read its queues after EAGAIN.
+if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) && sibling == null) {
             queues.values().stream()
                     .distinct()
                     .forEach(queue -> world.driveProgressWith(() -> {

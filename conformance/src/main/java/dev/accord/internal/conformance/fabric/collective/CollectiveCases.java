@@ -92,7 +92,7 @@ final class CollectiveCases {
     @Case(name = "broadcast", ranks = 3, as = Placement.THREADS)
     @Verifies(Rules.BROADCAST_RESULT)
     void everyMemberGetsTheRootsElements(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({6, 3000}) int count) {
-        Team team = Team.of(network, CollectiveOp.BROADCAST, AtomicOp.NOOP, WORD);
+        Team team = Team.of(network, CollectiveOp.BROADCAST, AtomicOp.NOOP, WORD, count);
         Payload data = of(network, ROOT, count);
         Local buffer = network.peer
                 .buffers(network.is(ROOT) ? OpFlags.SEND : OpFlags.RECV, Call.PLAIN, data.length(), 0)
@@ -117,7 +117,7 @@ final class CollectiveCases {
     @Case(name = "allgather", ranks = 3)
     @Verifies(Rules.ALLGATHER_RESULT)
     void everyMemberGetsAllBuffers(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
-        Team team = Team.of(network, CollectiveOp.ALLGATHER, AtomicOp.NOOP, WORD);
+        Team team = Team.of(network, CollectiveOp.ALLGATHER, AtomicOp.NOOP, WORD, count);
         Transfer transfer = move(
                 team,
                 count,
@@ -138,7 +138,7 @@ final class CollectiveCases {
     @Case(name = "gather", ranks = 3, as = Placement.THREADS)
     @Verifies(Rules.GATHER_RESULT)
     void theRootGetsAllBuffers(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
-        Team team = Team.of(network, CollectiveOp.GATHER, AtomicOp.NOOP, WORD);
+        Team team = Team.of(network, CollectiveOp.GATHER, AtomicOp.NOOP, WORD, count);
         Transfer transfer = move(
                 team,
                 count,
@@ -160,7 +160,7 @@ final class CollectiveCases {
     @Case(name = "scatter", ranks = 3, as = Placement.THREADS)
     @Verifies(Rules.SCATTER_RESULT)
     void eachMemberGetsItsShare(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
-        Team team = Team.of(network, CollectiveOp.SCATTER, AtomicOp.NOOP, WORD);
+        Team team = Team.of(network, CollectiveOp.SCATTER, AtomicOp.NOOP, WORD, count);
         move(
                         team,
                         RANKS * count,
@@ -182,7 +182,7 @@ final class CollectiveCases {
     @Case(name = "alltoall", ranks = 3, as = Placement.THREADS)
     @Verifies(Rules.ALLTOALL_RESULT)
     void eachMemberGetsItsShareOfEveryBuffer(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int each) {
-        Team team = Team.of(network, CollectiveOp.ALLTOALL, AtomicOp.NOOP, WORD);
+        Team team = Team.of(network, CollectiveOp.ALLTOALL, AtomicOp.NOOP, WORD, (long) RANKS * each);
         int count = RANKS * each;
         Transfer transfer = move(
                 team,
@@ -207,7 +207,7 @@ final class CollectiveCases {
             @Needs({MSG, COLLECTIVE}) Network network,
             @Sweep(names = {"min", "max", "sum", "prod", "lor", "land", "bor", "band", "lxor", "bxor"}) AtomicOp op,
             @Sweep(names = {"int16", "uint64", "double"}) Datatype type) {
-        Team team = Team.of(network, CollectiveOp.ALLREDUCE, op, type);
+        Team team = Team.of(network, CollectiveOp.ALLREDUCE, op, type, 6);
         reduce(
                 team,
                 op,
@@ -233,7 +233,7 @@ final class CollectiveCases {
             @Needs({MSG, COLLECTIVE}) Network network,
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
-        Team team = Team.of(network, CollectiveOp.REDUCE, op, type);
+        Team team = Team.of(network, CollectiveOp.REDUCE, op, type, 6);
         reduce(
                 team,
                 op,
@@ -260,7 +260,7 @@ final class CollectiveCases {
             @Needs({MSG, COLLECTIVE}) Network network,
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
-        Team team = Team.of(network, CollectiveOp.REDUCE_SCATTER, op, type);
+        Team team = Team.of(network, CollectiveOp.REDUCE_SCATTER, op, type, 6);
         reduce(
                 team,
                 op,
@@ -292,7 +292,7 @@ final class CollectiveCases {
     }
 
     private static Team barrierTeam(Network network) {
-        return Team.of(network, CollectiveOp.BARRIER, AtomicOp.NOOP, Datatype.VOID);
+        return Team.of(network, CollectiveOp.BARRIER, AtomicOp.NOOP, Datatype.VOID, 0);
     }
 
     private static void waits(Team team, Team.Post barrier) {

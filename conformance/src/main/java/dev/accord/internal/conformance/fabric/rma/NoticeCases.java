@@ -64,7 +64,7 @@ final class NoticeCases {
                     EpType endpoint,
             @Sweep(names = {"message", "data", "inject_data"}) Form form,
             @Sweep(names = {"one", "rendezvous"}) Size size) {
-        notice(network, form, size, entry -> assertThat(entry).hasFlags(OpFlags.RMA.with(OpFlags.REMOTE_WRITE)));
+        notice(network, form, size, entry -> assertThat(entry).isOnly(OpFlags.REMOTE_WRITE, OpFlags.RMA));
     }
 
     @Case(name = "notice-length", ranks = 2, where = "possible", as = Placement.THREADS)
