@@ -124,11 +124,19 @@ class DiffTest {
     }
 
     @Test
+    void fabricHasNoDriftFromDebiansHeaders() {
+        assertThat(accord("diff", "fabric@1.17", "/usr/include/rdma").out()).isEqualTo("No changes.\n");
+        assertThat(accord("diff", "fabric@1.22", "/usr/include/rdma").out())
+                .contains("breaking[drift]: fi_av_set_user_id");
+    }
+
+    @Test
     void aShippedVersionIsAnOperandAndBoundsAProgram() throws IOException {
         assertThat(accord("diff", "fabric@2.6", "fabric@2.7").out()).contains("breaking[struct-grown]: fi_cntr_attr");
         assertThat(accord("diff", "fabric@9", "fabric@2.7").err()).contains("fabric has no version 9");
         Path program = Files.writeString(
-                folder.resolve("app.c"), "#include <rdma/fabric.h>\nuint64_t caps = FI_MSG | FI_XPU;\n");
+                folder.resolve("app.c"),
+                "#include <rdma/fabric.h>\nuint64_t caps = FI_MSG | FI_XPU, major = FI_MAJOR_VERSION;\n");
         Invocation uses = accord("uses", program, "--require", "1.17");
         assertThat(uses.out()).isEqualTo("fabric: works on 2.7\n  " + program + ":2: FI_XPU is in 2.7\n");
         assertThat(uses.status()).isEqualTo(1);

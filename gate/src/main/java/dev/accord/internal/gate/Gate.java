@@ -74,8 +74,9 @@ public final class Gate {
         }
         Surface headers = was.or(() -> is).orElseThrow();
         List<Api> apis = ((Version.Written) (was.isPresent() ? after : before)).apis();
-        HeaderReader.refuseUnreadable(headers, _ -> false);
-        return Drift.diff(Versions.newest(described(apis, headers)), headers, was.isEmpty());
+        Api api = Versions.newest(described(apis, headers));
+        HeaderReader.refuseUnreadable(headers, header -> Drift.omits(api, header));
+        return Drift.diff(api, headers, was.isEmpty());
     }
 
     private static List<Change> surfaces(Version before, Surface was, Version after, Surface is) {

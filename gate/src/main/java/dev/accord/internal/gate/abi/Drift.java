@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -33,7 +32,7 @@ public final class Drift {
     private final Surface spec;
     private final Surface headers;
     private final Set<String> optional;
-    private final List<Pattern> omitted;
+    private final Api api;
     private final boolean specIsOld;
     private final Types specTypes;
     private final Types headerTypes;
@@ -46,10 +45,7 @@ public final class Drift {
         optional = described.optional();
         this.headers = headers;
         this.specIsOld = specIsOld;
-        omitted = api.all(Omission.class).stream()
-                .flatMap(it -> it.patterns().stream())
-                .map(it -> Pattern.compile(Globs.regex(it)))
-                .toList();
+        this.api = api;
         specTypes = new Types(spec);
         headerTypes = new Types(headers);
     }
@@ -127,7 +123,14 @@ public final class Drift {
     }
 
     private boolean isOmitted(String name) {
-        return omitted.stream().anyMatch(it -> it.matcher(name).matches());
+        return omits(api, name);
+    }
+
+    /** Whether a spec says that it leaves out a symbol or a header. */
+    public static boolean omits(Api api, String name) {
+        return api.all(Omission.class).stream()
+                .flatMap(it -> it.patterns().stream())
+                .anyMatch(it -> Globs.matches(it, name));
     }
 
     private void compare(Symbol stated, Symbol real) {

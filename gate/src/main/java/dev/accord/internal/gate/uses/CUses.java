@@ -18,6 +18,7 @@ import dev.accord.internal.gate.surface.Symbol;
 import dev.accord.internal.generator.c.CTarget;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Keyword;
+import dev.accord.internal.model.Omission;
 import dev.accord.internal.model.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,11 +41,16 @@ final class CUses {
 
     private final Api api;
     private final Map<String, List<String>> index;
+    private final List<String> omittedMacros;
     private final List<Use> uses = new ArrayList<>();
     private final Map<String, List<String>> texts = new HashMap<>();
 
     private CUses(Api api) {
         this.api = api;
+        omittedMacros = api.all(Omission.class).stream()
+                .flatMap(it -> it.patterns().stream())
+                .filter(it -> it.matches("[A-Z][A-Z0-9_]*"))
+                .toList();
         index = Portability.index(
                 api,
                 version -> new SpecSurface(version)
@@ -79,7 +85,11 @@ final class CUses {
                         ? List.of("-x", "c", "-std=gnu11", "-Werror=implicit-function-declaration")
                         : List.of("-x", "c++", "-std=gnu++17"));
         Unit.Message first = null;
-        for (List<String> headers : List.of(List.of("-I" + generated), List.<String>of())) {
+        // Any value will do for a macro that the spec omits, such as the headers' version.
+        List<String> own = Stream.concat(
+                        Stream.of("-I" + generated), omittedMacros.stream().map(it -> "-D" + it))
+                .toList();
+        for (List<String> headers : List.of(own, List.<String>of())) {
             try (Unit unit = new Unit(
                     source.toString(),
                     null,
@@ -173,7 +183,8 @@ final class CUses {
                 boolean earlier = !directive.group(1).startsWith("if") && Boolean.TRUE.equals(tests.poll());
                 if (!directive.group(1).equals("endif")) {
                     tests.push(earlier
-                            || Stream.of(directive.group(2).split("\\W+", -1)).anyMatch(index::containsKey));
+                            || Stream.of(directive.group(2).split("\\W+", -1))
+                                    .anyMatch(it -> index.containsKey(it) || omittedMacros.contains(it)));
                 }
             }
         }

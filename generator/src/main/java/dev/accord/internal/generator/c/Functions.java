@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -89,6 +90,12 @@ record Functions(Spelling spelling, Comments comments, Dispatch dispatch) {
         Set<String> words = Set.copyOf(List.of(text.split("\\W+", -1)));
         Set<String> tags = new LinkedHashSet<>();
         Deque<TypeRef> open = new ArrayDeque<>(function.typeRefs().toList());
+        // A pointer that is only an argument or an initial value is not followed here.
+        function.parameters().stream()
+                .filter(it -> !Pattern.compile("\\b" + it.name() + "\\b")
+                        .matcher(text.replaceAll("[{,]\\s*" + it.name() + "\\s*(?=[,}])", ""))
+                        .find())
+                .forEach(it -> open.remove(it.type()));
         while (!open.isEmpty()) {
             if (api.type(open.pop()) instanceof DeclaredType type && !type.isScalar() && tags.add(spelling.tag(type))) {
                 if (type instanceof Struct struct) {

@@ -3,6 +3,7 @@ package dev.accord.internal.generator.c;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.Definition;
@@ -12,6 +13,7 @@ import dev.accord.internal.model.Primitive;
 import dev.accord.internal.model.Profile;
 import dev.accord.internal.model.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,6 +35,12 @@ final class Values {
         this.spelling = spelling;
         this.comments = comments;
         this.c = spelling.c();
+        // A name that several sets share is defined in the earliest header, which the later ones include.
+        Api api = spelling.api();
+        api.all(Enumeration.class).stream()
+                .sorted(Comparator.comparingInt(it -> api.settings().headers().indexOf(api.headerOf(it))))
+                .forEach(owner -> owner.members()
+                        .forEach(it -> members.putIfAbsent(c.member(owner, it), new Known(owner, it.value()))));
     }
 
     Item of(Constant constant) {
@@ -84,8 +92,8 @@ final class Values {
         List<String> shared = new ArrayList<>();
         for (Enumeration.Member member : owner.members()) {
             String name = c.member(owner, member);
-            Known known = members.putIfAbsent(name, new Known(owner, member.value()));
-            if (known != null && known.value() == member.value() && !spelt.isEnum()) {
+            Known known = requireNonNull(members.get(name));
+            if (!known.owner().equals(owner) && known.value() == member.value() && !spelt.isEnum()) {
                 shared.add(name);
             } else {
                 names.add(name);
