@@ -110,6 +110,28 @@ class AccordTest {
     }
 
     @Test
+    void aLibfabricWithNoHeadersIsDrivenThroughTheGeneratedOnesOfItsVersion() throws IOException {
+        Path system = Path.of(
+                "/usr/lib", System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu", "libfabric.so.1");
+        Files.createSymbolicLink(
+                Files.createDirectories(folder.resolve("prefix/lib")).resolve("libfabric.so.1"), system);
+        Invocation run = accord(
+                "conform",
+                "--provider",
+                "libfabric:tcp;ofi_rxm",
+                "--prefix",
+                folder.resolve("prefix"),
+                "--select",
+                "fabric.send.context",
+                "--out",
+                folder.resolve("out"));
+        assertThat(ResultsFile.read(folder.resolve("out")).cases())
+                .as(run.out())
+                .extracting(CaseResult::verdict)
+                .containsOnly(Verdict.PASS, Verdict.UNSUPPORTED);
+    }
+
+    @Test
     void conformWritesItsThreeFilesAndSaysHowToRerunAFailure() throws IOException {
         Invocation run = accord(
                 "conform", "--provider", "libfabric:net", "--select", "fabric/msg/truncation:size=64", "--out", folder);

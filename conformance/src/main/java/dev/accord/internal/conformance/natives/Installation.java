@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +35,26 @@ public record Installation(
                 advice);
     }
 
-    /** Under one prefix, with its own headers alone, or the generated ones where it has none. */
-    public static Installation under(Api api, Path prefix) {
+    /**
+     * Under one prefix, with its own headers alone, or the generated ones where it has none.
+     *
+     * @param versionOf gives the API as a library file has it, for those headers
+     */
+    public static Installation under(Api api, Path prefix, java.util.function.Function<Path, Api> versionOf) {
         String file = "lib" + libraryName(api) + ".so";
         Path library = Stream.of(
                         "lib",
                         "lib64",
                         "lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu")
-                .map(folder -> prefix.resolve(folder).resolve(file))
+                // A package with no headers has only the name with a number.
+                .flatMap(folder -> Stream.concat(
+                                Stream.of(""), IntStream.rangeClosed(0, 99).mapToObj(it -> "." + it))
+                        .map(it -> prefix.resolve(folder).resolve(file + it)))
                 .filter(Files::isRegularFile)
                 .findFirst()
                 .orElseThrow(() -> new UnavailableException("there is no lib/" + file + " under " + prefix
                         + "; install the library there, or give another --prefix"));
-        return of(api, library, List.of(prefix.resolve("include")));
+        return of(api, library, List.of(prefix.resolve("include")), versionOf);
     }
 
     /** One library file, with its headers under the prefix if there is one, and otherwise near the file. */
@@ -60,17 +68,19 @@ public record Installation(
                 library,
                 prefix == null
                         ? List.of(folder, folder.resolve("include"), folder.resolve("../include"))
-                        : List.of(prefix.resolve("include")));
+                        : List.of(prefix.resolve("include")),
+                _ -> api);
     }
 
-    private static Installation of(Api api, Path library, List<Path> candidates) {
+    private static Installation of(
+            Api api, Path library, List<Path> candidates, java.util.function.Function<Path, Api> versionOf) {
+        Path file = library.toAbsolutePath().normalize();
         String main = api.settings().headers().getFirst();
         Path include = candidates.stream()
                 .map(it -> it.toAbsolutePath().normalize())
                 .filter(it -> Files.isRegularFile(it.resolve(main)))
                 .findFirst()
-                .orElseGet(() -> generatedHeaders(api));
-        Path file = library.toAbsolutePath().normalize();
+                .orElseGet(() -> generatedHeaders(versionOf.apply(file)));
         return new Installation(
                 api.settings().headers().stream()
                         .filter(header -> Files.isRegularFile(include.resolve(header)))

@@ -13,7 +13,11 @@ import dev.accord.fabric.MrMode;
 import dev.accord.fabric.Subject;
 import dev.accord.internal.conformance.natives.Installation;
 import dev.accord.internal.conformance.natives.NativeInvoker;
+import dev.accord.internal.conformance.natives.Probe;
+import dev.accord.internal.generator.Templates;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Versions;
 import dev.accord.kernel.Device;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.UnavailableException;
@@ -22,12 +26,14 @@ import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +53,30 @@ record LibfabricKind(String name, Nic nic) implements ProviderKind {
                         ? Installation.system(
                                 api,
                                 "install libfabric with its headers, such as Debian's libfabric-dev, or give --prefix")
-                        : Installation.under(api, prefix));
+                        : Installation.under(api, prefix, library -> versionOf(api, library)));
+    }
+
+    /** Headers of a later version would read past the library's structs, and call slots that it lacks. */
+    private static Api versionOf(Api api, Path library) {
+        String answer = Probe.run(Templates.resource(LibfabricKind.class, "fabric_version.c"), library);
+        String version = Pattern.compile("version (\\d+\\.\\d+)")
+                .matcher(answer)
+                .results()
+                .map(it -> it.group(1))
+                .findFirst()
+                .orElseThrow(() -> new UnavailableException(library + " does not tell its version: " + answer.strip()));
+        return Versions.at(
+                api,
+                api.settings().versions().reversed().stream()
+                        .map(Name::text)
+                        .filter(it -> Arrays.compare(numbers(it), numbers(version)) <= 0)
+                        .findFirst()
+                        .orElseThrow(() -> new UnavailableException("libfabric " + version
+                                + " is older than the spec's versions; install its headers beside it")));
+    }
+
+    private static int[] numbers(String version) {
+        return Stream.of(version.split("\\.", -1)).mapToInt(Integer::parseInt).toArray();
     }
 
     @Override

@@ -1,29 +1,19 @@
 package dev.accord.internal.conformance.fabric;
 
-import dev.accord.internal.conformance.fabric.control.ControlFaults;
-import dev.accord.internal.conformance.fabric.faults.DataFaults;
-
-import dev.accord.fabric.AvType;
-import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.Mode;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Rules;
+import dev.accord.internal.conformance.fabric.control.ControlFaults;
+import dev.accord.internal.conformance.fabric.faults.DataFaults;
 import dev.accord.internal.conformance.provider.Opened;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
-import java.lang.foreign.MemorySegment;
-import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -57,8 +47,7 @@ final class Faults {
 
     private Invoker host(String rule) {
         return switch (rule) {
-            case Rules.CLOSE_CQ_BUSY, Rules.CLOSE_COUNTER_BUSY ->
-                answers("close", Errno.EBUSY, Errno.SUCCESS);
+            case Rules.CLOSE_CQ_BUSY, Rules.CLOSE_COUNTER_BUSY -> answers("close", Errno.EBUSY, Errno.SUCCESS);
             case Rules.XPU_CTX_AVAILABLE -> answers("xpu_ctx", Errno.SUCCESS, Errno.ENOSYS);
             case Rules.XPU_CTX_QUERY_SIZES -> field("xpu_ctx_query", "attr", "mr_desc_size", size -> size + 1);
             case Rules.EP_EXPORT_XPU_ENABLED, Rules.EP_EXPORT_XPU_HOST_ENDPOINT ->
@@ -66,7 +55,12 @@ final class Faults {
             case Rules.CNTR_EXPORT_XPU_HOST_COUNTER -> answers("cntr_export_xpu", Errno.EINVAL, Errno.SUCCESS);
             case Rules.AV_LOOKUP2_SHORT -> forgetsTheSize("av_lookup2");
             case Rules.MR_GET_XPU_DESC_SHORT -> answers("mr_get_xpu_desc", Errno.ETOOSMALL, Errno.SUCCESS);
-            default -> rule.endsWith(".works") ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS) : ControlFaults.breaking(rule, sound).or(() -> DataFaults.breaking(rule, sound)).orElse(sound);
+            default ->
+                rule.endsWith(".works")
+                        ? answers(rule.split("\\.", 3)[1], Errno.SUCCESS, Errno.ENOSYS)
+                        : ControlFaults.breaking(rule, sound)
+                                .or(() -> DataFaults.breaking(rule, sound))
+                                .orElse(sound);
         };
     }
 

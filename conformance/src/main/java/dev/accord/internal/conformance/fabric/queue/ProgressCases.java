@@ -57,14 +57,22 @@ final class ProgressCases {
 
     @Case(name = "automatic", ranks = 2)
     @Verifies(Rules.CQ_READ_AUTOMATIC)
-    void aTransferNeedsNoCallsAtItsTarget(World world, @Needs Setup setup, @Sweep(names = {"rdm", "msg"}, crossed = true) EpType endpoint, @Sweep(names = {"auto"}) Progress progress,
-@Sweep(names = {"send", "write", "read"}) Action action, @Sweep(names = {"one", "large"}) Size size) {
-Network network = action.network(world, setup);
-Action.Begun begun = action.begin(network, Call.PLAIN, size);
-network.on(Network.SOURCE, _ -> begun.finish());
-network.barrier();
-begun.finish();
-}
+    void aTransferNeedsNoCallsAtItsTarget(
+            World world,
+            @Needs Setup setup,
+            @Sweep(
+                            names = {"rdm", "msg"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep(names = {"auto"}) Progress progress,
+            @Sweep(names = {"send", "write", "read"}) Action action,
+            @Sweep(names = {"one", "large"}) Size size) {
+        Network network = action.network(world, setup);
+        Action.Begun begun = action.begin(network, Call.PLAIN, size);
+        network.on(Network.SOURCE, _ -> begun.finish());
+        network.barrier();
+        begun.finish();
+    }
 
     static boolean worthwhile(Threading threading, Family family) {
         return family == Family.UNTAGGED || threading.equals(Threading.SAFE);
