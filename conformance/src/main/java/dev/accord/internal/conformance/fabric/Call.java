@@ -55,6 +55,11 @@ public record Call(
         return new Call(form, flags, tag, ignore, address, pieces, gap, given);
     }
 
+    /** The same, in the form in which the other end receives. */
+    Call receiving() {
+        return new Call(form.receiving(), flags, tag, ignore, address, pieces, gap, context);
+    }
+
     /** Whether its buffers are the caller's again when it returns. */
     public boolean injects() {
         return form.injects() || flags.has(OpFlags.INJECT);

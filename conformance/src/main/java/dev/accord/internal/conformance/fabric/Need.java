@@ -33,6 +33,8 @@ public enum Need {
     COMPLETION_BY_DEFAULT,
     /** One queue is bound for both directions. */
     ONE_QUEUE,
+    /** The endpoint is told how little of a buffer for several messages may be left. */
+    OWN_MINIMUM,
     /** The endpoint is made with short transmit and receive queues. */
     SHALLOW,
     /** The target's address vector lacks the source. */

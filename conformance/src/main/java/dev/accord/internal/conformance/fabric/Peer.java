@@ -49,8 +49,7 @@ public final class Peer {
     private static final long LONGEST_NAME = 256;
     private static final long CONTEXT_SIZE = 64;
 
-    /** The least that a buffer for several messages must have left. */
-    public static final long MIN_MULTI_RECV = 256;
+    private static final long MIN_MULTI_RECV = 1000;
 
     /** The most transfers that {@link #untilFull} posts: several times what a shallow queue takes. */
     public static final int FLOOD = 80;
@@ -119,7 +118,7 @@ public final class Peer {
         }
         counters.forEach((kind, counter) -> endpoint.epBind(counter, kind));
         Stream.<Fid>of(av, events).filter(Objects::nonNull).forEach(it -> endpoint.epBind(it, OpFlags.NONE));
-        if (setup.has(Need.MULTI_RECV) || setup.has(Need.TAGGED_MULTI_RECV)) {
+        if (setup.has(Need.OWN_MINIMUM)) {
             Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
             minimum.store(MIN_MULTI_RECV);
             endpoint.setopt(
@@ -168,7 +167,20 @@ if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) 
         }
     }
 
-    public Buffer name() {
+    /** The least that a buffer for several messages must have left. */
+public long minMultiRecv() {
+if (setup.has(Need.OWN_MINIMUM)) {
+return MIN_MULTI_RECV;
+}
+Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
+world.attempt(() -> endpoint.getopt(OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), new InOut(Long.BYTES)));
+if (world.recorder().code().bits() != 0) {
+throw Ending.unsupported("the provider does not tell when it releases a buffer for several messages");
+}
+return minimum.load("the minimum").bits();
+}
+
+public Buffer name() {
         return nameOf(world, endpoint);
     }
 
@@ -275,7 +287,7 @@ if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) 
     }
 
     public Transfer receive(Call call, long size) {
-        return new Messages(this).receive(call, size);
+        return new Messages(this).receive(call.receiving(), size);
     }
 
     public Transfer write(Payload bytes, Window.Place to) {

@@ -1,5 +1,9 @@
 package dev.accord.internal.conformance.fabric.message;
 
+import dev.accord.internal.conformance.fabric.Need;
+import dev.accord.internal.conformance.fabric.Setup;
+import dev.accord.internal.conformance.world.World;
+
 import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
 import static dev.accord.internal.conformance.fabric.Need.MSG;
 import static dev.accord.internal.conformance.fabric.Need.MULTI_RECV;
@@ -39,7 +43,7 @@ import java.util.Optional;
 /** One buffer for several messages. */
 @Group("fabric/msg")
 final class MultiReceiveCases {
-    /** A multiple of any likely alignment. After the fourth, less than {@link Peer#MIN_MULTI_RECV} is left. */
+    /** A multiple of any likely alignment. After the fourth, just under the endpoint's minimum is left. */
     private static final long SIZE = 192;
 
     private static final int FIT = 4;
@@ -71,13 +75,9 @@ final class MultiReceiveCases {
 
     @Case(name = "multi-release", ranks = 2, where = "usual")
     @Verifies(Rules.RECVMSG_MULTI_RELEASE)
-    void theBufferIsReleasedOnceWhenItIsNearlyFull(
-            @Needs({MSG, MULTI_RECV}) Network network,
-            @Sweep(
-                            names = {"rdm", "msg", "dgram"},
-                            crossed = true)
-                    EpType endpoint,
-            @Sweep Arrival arrival) {
+    void theBufferIsReleasedOnceWhenItIsNearlyFull(World world, @Needs({MSG, MULTI_RECV}) Setup setup,
+@Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep boolean ownMinimum, @Sweep Arrival arrival) {
+Network network = Network.of(world, ownMinimum ? setup.with(Need.OWN_MINIMUM) : setup);
         fill(network, arrival).ifPresent(filled -> {
             filled.entries()
                     .subList(0, filled.entries().size() - 1)
@@ -153,7 +153,7 @@ final class MultiReceiveCases {
                 arrival,
                 () -> OptionCases.times(FIT, () -> network.peer.send(Call.with(sendFlags), network.payload(SIZE))),
                 () -> List.of(network.peer
-                        .receive(Call.with(OpFlags.MULTI_RECV), (FIT + 1) * SIZE + (FIT - 1) * network.node.prefix())
+                        .receive(Call.with(OpFlags.MULTI_RECV), FIT * SIZE + (FIT - 1) * network.node.prefix() + Math.max(0, network.peer.minMultiRecv() - 1))
                         .unwatched()));
     }
 
