@@ -24,6 +24,9 @@ public final class GateBenchmark {
     private static final int LEAST_LEAD = 2;
     private static final int ABI_CHANGE = 4;
     private static final int ABI_INCOMPATIBLE = 8;
+    /** The checker's status where a struct has a function's name, as in libfabric. It still compares the trees. */
+    private static final int HEADER_ERRORS = 6;
+
     /** From libfabric 2.0 on, this header does not compile alone. */
     private static final String BROKEN = "fi_profile.h";
 
@@ -118,7 +121,7 @@ public final class GateBenchmark {
                         "abi-compliance-checker, the same trees, libraries already built",
                         peers.complianceChecker(),
                         "Source compatibility",
-                        1),
+                        HEADER_ERRORS),
                 new Contender(
                         "`accord diff`, two specs of 5,000 functions", accord(specs.toArray()), "function-removed", 1),
                 new Contender(

@@ -81,11 +81,14 @@ public final class Gate {
 
     private static List<Change> surfaces(Version before, Surface was, Version after, Surface is) {
         Map<String, String> successors = was.successorsIn(is);
-        // A header that compiles on one side only is a change.
+        // A header that compiles on one side only is a change, and so is a new one that breaks an old one.
         HeaderReader.refuseUnreadable(
                 is,
                 header -> successors.entrySet().stream()
-                        .anyMatch(it -> it.getValue().equals(header) && !was.isUnreadable(it.getKey())));
+                        .anyMatch(it -> !was.isUnreadable(it.getKey())
+                                && (it.getValue().equals(header)
+                                        || (!successors.containsValue(header)
+                                                && is.reachOf(it.getValue()).contains(header)))));
         HeaderReader.refuseUnreadable(was, successors::containsKey);
         if (!machine(before).equals(machine(after))) {
             throw BadInputException.usage(

@@ -73,6 +73,14 @@ class InputsTest {
     }
 
     @Test
+    void aNewHeaderThatBreaksAnOldOneIsAChange() throws IOException {
+        header("old/api.h", "extern int q_level;");
+        header("new/api.h", "#include \"dump.h\"\nextern int q_level;");
+        header("new/dump.h", "int q_dump(FILE *to);");
+        assertThat(breaking(oldAndNew(Options.NONE))).containsExactly("q_dump");
+    }
+
+    @Test
     void aHeaderThatCompilesOnlyAsPartOfAnotherIsCompared() throws IOException {
         header("old/api.h", "#include <stdio.h>\n#include \"part.h\"");
         header("new/api.h", "#include <stdio.h>\n#include \"part.h\"");

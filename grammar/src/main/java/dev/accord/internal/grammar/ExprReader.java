@@ -59,7 +59,7 @@ record ExprReader(Tokens tokens) {
             tokens.report(
                     Diagnostic.at(tokens.span(node.getSymbol()), Code.SYNTAX, "\"" + text + "\" cannot be a C type")
                             .withHint("write it as in a cast, with no names"));
-            return CType.VOID;
+            return CType.Named.VOID;
         });
     }
 

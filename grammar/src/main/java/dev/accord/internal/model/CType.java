@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A C type. {@link #toString} spells it as a cast does, and {@link #parse} reads that. */
+/** A C type. Its {@code toString} spells it as a cast does, and {@link #parse} reads that. */
 public sealed interface CType {
-    Named VOID = new Named("void");
-
     /** One of C's own types, a typedef's name, or a tag with its keyword. */
     record Named(String name) implements CType {
+        public static final Named VOID = new Named("void");
+
         @Override
         public String toString() {
             return name;

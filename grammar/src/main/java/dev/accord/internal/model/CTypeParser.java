@@ -93,7 +93,7 @@ final class CTypeParser {
             } while (!dots && take(","));
             expect(")");
         }
-        parameters.remove(CType.VOID);
+        parameters.remove(CType.Named.VOID);
         boolean variadic = dots;
         return it -> new CType.Signature(it, List.copyOf(parameters), variadic);
     }

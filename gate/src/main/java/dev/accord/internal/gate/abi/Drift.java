@@ -323,8 +323,8 @@ public final class Drift {
         return switch (stated) {
             case CType.Pointer(CType target) ->
                 real instanceof CType.Pointer it
-                        && (specTypes.core(target).equals(CType.VOID)
-                                || headerTypes.core(it.target()).equals(CType.VOID)
+                        && (specTypes.core(target).equals(CType.Named.VOID)
+                                || headerTypes.core(it.target()).equals(CType.Named.VOID)
                                 || alike(target, it.target()));
             case CType.Array array ->
                 real instanceof CType.Array it

@@ -49,7 +49,7 @@ record RoutineChanges(Sides sides) {
         CType.Signature was = old.type();
         CType.Signature is = current.type();
         // Callers ignore a result that they never had, unless it needs room of their own.
-        boolean gained = was.result().equals(CType.VOID)
+        boolean gained = was.result().equals(CType.Named.VOID)
                 && sides.newTypes().aggregate(is.result()).isEmpty();
         match.judge(was.result(), is.result(), TypeMatch.Flow.OUT)
                 .ifPresent(it -> report.add(

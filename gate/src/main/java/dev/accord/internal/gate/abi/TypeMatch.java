@@ -78,9 +78,9 @@ record TypeMatch(Types before, Types after) {
         boolean same = sameCore(old, current);
         // C++ converts without a cast only towards const and towards void.
         boolean widens = (current.constant() || !old.constant())
-                && (same || (current.core().equals(CType.VOID) && !(old.core() instanceof CType.Signature)));
+                && (same || (current.core().equals(CType.Named.VOID) && !(old.core() instanceof CType.Signature)));
         boolean narrows = (old.constant() || !current.constant())
-                && (same || (old.core().equals(CType.VOID) && !(current.core() instanceof CType.Signature)));
+                && (same || (old.core().equals(CType.Named.VOID) && !(current.core() instanceof CType.Signature)));
         return switch (flow) {
             case IN -> widens ? Severity.COMPATIBLE : Severity.BREAKING;
             case OUT -> narrows ? Severity.COMPATIBLE : Severity.BREAKING;

@@ -79,7 +79,7 @@ final class SpecTypes {
                 && exact(target).filter(it -> !it.startsWith("f")).isPresent()) {
             return "inout " + exact(target).orElseThrow();
         }
-        if (type.equals(new CType.Pointer(new CType.Const(CType.VOID)))) {
+        if (type.equals(new CType.Pointer(new CType.Const(CType.Named.VOID)))) {
             return "bytes";
         }
         if (type.equals(new CType.Pointer(new CType.Const(new CType.Named("char"))))) {
@@ -91,7 +91,9 @@ final class SpecTypes {
     }
 
     String result(CType type) {
-        return complete(type).map(it -> name(it.name()) + as(type, CType.VOID)).orElseGet(() -> value(type, "", false));
+        return complete(type)
+                .map(it -> name(it.name()) + as(type, CType.Named.VOID))
+                .orElseGet(() -> value(type, "", false));
     }
 
     String field(CType type) {
@@ -103,7 +105,7 @@ final class SpecTypes {
             return plain.isPresent() && length > 0 && type instanceof CType.Array
                     ? plain.get() + "[" + length + "]"
                     : number(element).orElse("pointer") + "[" + Math.clamp(length, 1, Integer.MAX_VALUE) + "]"
-                            + as(type, CType.VOID);
+                            + as(type, CType.Named.VOID);
         }
         return complete(type)
                 .map(it -> name(it.name()) + as(type, new CType.Named(it.name())))
@@ -117,16 +119,16 @@ final class SpecTypes {
             return number.get()
                     + (exact(type).isPresent() || (type instanceof CType.Named(String name) && names.containsKey(name))
                             ? ""
-                            : as(type, CType.VOID));
+                            : as(type, CType.Named.VOID));
         }
-        CType target = types.target(type).orElse(CType.VOID);
+        CType target = types.target(type).orElse(CType.Named.VOID);
         if (types.core(target).equals(new CType.Named("char"))) {
-            return "string" + optional + as(type, CType.VOID);
+            return "string" + optional + as(type, CType.Named.VOID);
         }
         return types.aggregate(target)
                 .filter(it -> handles || !it.isOpaque())
                 .map(it -> name(it.name()) + optional + as(type, new CType.Pointer(new CType.Named(it.name()))))
-                .orElseGet(() -> "pointer" + optional + as(type, new CType.Pointer(CType.VOID)));
+                .orElseGet(() -> "pointer" + optional + as(type, new CType.Pointer(CType.Named.VOID)));
     }
 
     private Optional<String> number(CType type) {

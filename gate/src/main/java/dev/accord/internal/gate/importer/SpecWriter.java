@@ -151,7 +151,7 @@ public final class SpecWriter {
                         Spellings.inSpec(routine.name()),
                         Stream.concat(parameters, type.variadic() ? Stream.of("...") : Stream.empty())
                                 .toList(),
-                        type.result().equals(CType.VOID) ? "" : types.result(type.result()),
+                        type.result().equals(CType.Named.VOID) ? "" : types.result(type.result()),
                         routine.place().deprecated(),
                         routine.calls().stream()
                                 .map(it -> quoted(it.toString()) + (it.guarded() ? " guarded" : ""))
