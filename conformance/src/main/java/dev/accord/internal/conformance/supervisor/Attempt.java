@@ -33,6 +33,7 @@ final class Attempt {
     private final CaseEntry entry;
     private final Crew crew;
     private final Duration silence;
+    private final double timeScale;
     private final List<List<Step>> steps;
     private final Map<Integer, String> offers = new TreeMap<>();
     private List<WorkerProcess> workers = List.of();
@@ -47,6 +48,7 @@ final class Attempt {
         this.api = api;
         this.entry = entry;
         this.crew = crew;
+        this.timeScale = manner.timeScale();
         this.silence = manner.scaled(SILENCE);
         this.steps =
                 Stream.<List<Step>>generate(ArrayList::new).limit(entry.ranks()).toList();
@@ -69,7 +71,8 @@ final class Attempt {
                                     ? List.of(i)
                                     : IntStream.range(0, entry.ranks()).boxed().toList(),
                             fresh,
-                            traced));
+                            traced,
+                            timeScale));
         }
         boolean orderly = follow();
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);

@@ -1,6 +1,7 @@
 package dev.accord.internal.conformance.supervisor;
 
 import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Rule;
 import dev.accord.internal.results.CaseResult;
@@ -41,7 +42,7 @@ final class Judge {
         boolean fresh = manner.fresh()
                 || manner.keepTraces()
                 || (entry.written() != null && entry.written().fresh());
-        CaseResult result = attempt(entry, fresh, manner.keepTraces());
+        CaseResult result = attempt(entry, manner, fresh, manner.keepTraces());
         if (result.verdict().isFinding()) {
             // Damage shows as a crash, a hang, or a step that fails where it always worked.
             boolean excusable = before == Crew.Health.DAMAGED
@@ -49,7 +50,7 @@ final class Judge {
             if (excusable && result.verdict() == Verdict.BLOCKED && !confirmed.contains(Cause.signature(result))) {
                 crew.close();
             }
-            CaseResult again = attempt(entry, true, true);
+            CaseResult again = again(entry, result);
             if (again.verdict().isFinding()) {
                 confirmed.add(Cause.signature(again));
             } else if (excusable) {
@@ -72,17 +73,31 @@ final class Judge {
         return result.verdict().isFinding() || manner.keepTraces() ? result : result.withoutEvidence();
     }
 
+    /** A wait that has run out in full, for a cause that has been found twice before, is not waited out again. */
+    private CaseResult again(CaseEntry entry, CaseResult first) throws IOException {
+        String cause = Cause.signature(first);
+        if (first.verdict() == Verdict.FAIL
+                && confirmed.contains(cause)
+                && first.millis() >= manner.scaled(World.PATIENCE).toMillis()) {
+            CaseResult quick = attempt(entry, manner.hurried(), true, true);
+            if (Cause.signature(quick).equals(cause)) {
+                return quick;
+            }
+        }
+        return attempt(entry, manner, true, true);
+    }
+
     private boolean breaksAMust(CaseEntry entry) {
         return api.rules().values().stream()
                 .anyMatch(rule ->
                         rule.strength() == Rule.Strength.MUST && entry.rules().contains(api.idOf(rule)));
     }
 
-    private CaseResult attempt(CaseEntry entry, boolean fresh, boolean traced) throws IOException {
+    private CaseResult attempt(CaseEntry entry, Manner pace, boolean fresh, boolean traced) throws IOException {
         LoadFailure failure = neverLoaded;
         if (failure == null) {
             try {
-                return new Attempt(api, entry, crew, manner).run(fresh, traced);
+                return new Attempt(api, entry, crew, pace).run(fresh, traced);
             } catch (LoadFailure e) {
                 crew.close();
                 failure = e;

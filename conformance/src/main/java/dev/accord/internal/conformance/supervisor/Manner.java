@@ -21,6 +21,11 @@ public record Manner(long seed, double timeScale, boolean failFast, boolean fres
         }
     }
 
+    /** The same, with a fifth of the time. */
+    Manner hurried() {
+        return new Manner(seed, Math.max(0.01, timeScale / 5), failFast, fresh, keepTraces);
+    }
+
     Duration scaled(Duration limit) {
         return Duration.ofMillis((long) (limit.toMillis() * timeScale));
     }

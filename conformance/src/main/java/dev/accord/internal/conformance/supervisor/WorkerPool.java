@@ -72,22 +72,16 @@ final class WorkerPool implements AutoCloseable {
                 .completeOnTimeout(Optional.empty(), millis, TimeUnit.MILLISECONDS)
                 .join();
         checkPlace(worker);
-        switch (said.orElse(null)) {
-            case Message.Ready first -> ready = ready == null ? first : ready;
-            case Message.Refused refused ->
-                throw refused.missing()
-                        ? new UnavailableException(refused.reason()
-                                + (workshop.isLaunched(worker.rank)
-                                        ? " (where --launcher put rank " + worker.rank + ")"
-                                        : ""))
-                        : BadInputException.usage(refused.reason(), refused.hint());
-            case null, default ->
-                throw worker.loaded.isDone()
-                        ? new LoadFailure(
-                                Verdict.CRASH,
-                                "the worker " + worker.fate() + " while it loaded the provider",
-                                worker.output())
-                        : new LoadFailure(Verdict.HANG, "the provider did not finish loading", worker.output());
+        if (said.orElseThrow(() -> failure(worker)) instanceof Message.Refused refused) {
+            throw refused.missing()
+                    ? new UnavailableException(refused.reason()
+                            + (workshop.isLaunched(worker.rank)
+                                    ? " (where --launcher put rank " + worker.rank + ")"
+                                    : ""))
+                    : BadInputException.usage(refused.reason(), refused.hint());
+        }
+        if (ready == null) {
+            ready = (Message.Ready) said.get();
         }
     }
 
@@ -96,6 +90,13 @@ final class WorkerPool implements AutoCloseable {
         closed = true;
         living.forEach(WorkerProcess::kill);
         living.clear();
+    }
+
+    private static LoadFailure failure(WorkerProcess worker) {
+        return worker.loaded.isDone()
+                ? new LoadFailure(
+                        Verdict.CRASH, "the worker " + worker.fate() + " while it loaded the provider", worker.output())
+                : new LoadFailure(Verdict.HANG, "the provider did not finish loading", worker.output());
     }
 
     private WorkerProcess start(int rank) throws IOException {

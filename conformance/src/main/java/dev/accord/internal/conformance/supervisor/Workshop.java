@@ -79,7 +79,6 @@ final class Workshop {
                 installation == null ? null : installation.library(),
                 request.target().device(),
                 request.manner().seed(),
-                request.manner().timeScale(),
                 scratch.root().toString(),
                 survey);
     }
@@ -104,7 +103,10 @@ final class Workshop {
             ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
             builder.environment().putAll(environment);
             // A debugger may want the terminal.
-            return wrap != null && System.console() != null
+            return wrap != null
+                            && Optional.ofNullable(System.console())
+                                    .filter(java.io.Console::isTerminal)
+                                    .isPresent()
                     ? builder.redirectInput(ProcessBuilder.Redirect.INHERIT)
                     : builder;
         }

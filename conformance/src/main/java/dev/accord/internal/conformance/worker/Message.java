@@ -55,7 +55,6 @@ public sealed interface Message {
             @Nullable String library,
             String device,
             long seed,
-            double timeScale,
             String scratch,
             boolean survey)
             implements Message {}
@@ -72,7 +71,8 @@ public sealed interface Message {
     record Refused(boolean missing, String reason, @Nullable String hint) implements Message {}
 
     /** To the worker: run these ranks of a case, on new fixtures or pooled ones, sending each step or not. */
-    record Run(CaseEntry entry, List<Integer> ranks, boolean fresh, boolean traced) implements Message {}
+    record Run(CaseEntry entry, List<Integer> ranks, boolean fresh, boolean traced, double timeScale)
+            implements Message {}
 
     /** From a rank: its steps from an index on. */
     record Steps(int rank, int from, List<Step> steps) implements Message {}

@@ -50,7 +50,7 @@ public final class Rehearsal {
             Map<Integer, LocalRanks> teams = new HashMap<>();
             for (CaseEntry entry : cases) {
                 if (System.nanoTime() - start < LIMIT.toNanos()) {
-                    echo(new Message.Run(entry, List.of(0), false, false));
+                    echo(new Message.Run(entry, List.of(0), false, false, TIME_SCALE));
                     echo(teams.computeIfAbsent(entry.ranks(), count -> new LocalRanks(api, provider, device, count))
                             .run(
                                     entry,

@@ -144,7 +144,7 @@ public final class Worker {
                 rank,
                 entry.ranks(),
                 31 * ready.start().seed() + entry.id().hashCode(),
-                ready.start().timeScale(),
+                order.timeScale(),
                 order.fresh(),
                 line);
         RankRun run = roles.computeIfAbsent(
