@@ -177,7 +177,7 @@ public final class Greeting {
             }
             switch (queue.cqRead(entry, 1)) {
                 case Outcome.Done<Long, Errno>(Long read) -> completions += read;
-                case Outcome.Other<Long, Errno>(Errno code) when code.equals(Errno.EAGAIN) -> Thread.yield();
+                case Outcome.Other<Long, Errno>(Errno code) when code.equals(Errno.EAGAIN) -> Thread.onSpinWait();
                 case Outcome.Other<Long, Errno> _ ->
                     throw new IllegalStateException("a transfer failed: " + queue.cqReaderr(OpFlags.NONE));
             }

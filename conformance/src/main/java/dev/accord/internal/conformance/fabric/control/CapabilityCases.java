@@ -138,8 +138,7 @@ final class CapabilityCases {
 
     @Case(name = "context-caps")
     @Verifies(Rules.GETINFO_CONTEXT_CAPS)
-    void aSideHasNoMoreThanItsEndpoint(
-            World world, @Sweep(names = {"msg", "rma", "tagged", "send", "recv"}) Caps caps) {
+    void aSideHasNoMoreThanItsEndpoint(World world, @Sweep(names = {"msg", "rma", "tagged"}) Caps caps) {
         for (Entry entry : Query.of(world, request(caps)).offered()) {
             long lacking = PRIMARY.with(MESSAGING, ACCESSING)
                     .without(entry.info().caps())
@@ -147,6 +146,13 @@ final class CapabilityCases {
             assertThat(entry.field("tx_attr.caps")).lacksBits(lacking);
             assertThat(entry.field("rx_attr.caps")).lacksBits(lacking);
         }
+    }
+
+    @Case(name = "idle-side")
+    @Observes(Questions.GETINFO_IDLE_SIDE)
+    void whatTheReceivingSideOfASenderHas(World world) {
+        Entry sender = Query.of(world, Caps.MSG.with(Caps.SEND)).first();
+        throw Ending.observed("for MSG and SEND, rx_attr.caps was " + sender.field("rx_attr.caps"));
     }
 
     @Case(name = "context-inherits")
@@ -239,9 +245,9 @@ final class CapabilityCases {
     @Case(name = "bad-caps")
     @Observes(Questions.GETINFO_BAD_CAPS)
     void whatAModifierWithoutItsCapabilityGives(World world) {
-        throw Ending.observed("MSG with READ gave "
-                + Query.of(world, Caps.MSG.with(Caps.READ))
-                        .attempt(Query.api(world).version()));
+        Query query = Query.of(world, Caps.MSG.with(Caps.READ));
+        throw Ending.observed(
+                "MSG with READ gave " + query.attempt(Query.api(world).version()));
     }
 
     private static Query acceptingAll(World world) {

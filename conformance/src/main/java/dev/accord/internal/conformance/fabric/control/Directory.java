@@ -52,7 +52,7 @@ record Directory(Host host, List<Buffer> names) {
         Checks.startsWith(host.lookUp(av, value), names.get(peer), "the address of peer " + peer);
     }
 
-    /** Peers one after another, where a negative number stands for an address that is all zero. */
+    /** Peers one after another, where a negative number stands for an address that has a family and nothing else. */
     Buffer array(int... peers) {
         if (host.entry.hasTextAddresses()) {
             throw Ending.unsupported("it is an open question how texts make up an array");
@@ -60,9 +60,9 @@ record Directory(Host host, List<Buffer> names) {
         long size = names.getFirst().size();
         Buffer array = host.world.allocate("addresses", size * peers.length);
         for (int i = 0; i < peers.length; i++) {
-            if (peers[i] >= 0) {
-                Checks.copy(names.get(peers[i]), array.slice(i * size, size));
-            }
+            Checks.copy(
+                    peers[i] < 0 ? names.getFirst().slice(0, Short.BYTES) : names.get(peers[i]),
+                    array.slice(i * size, size));
         }
         return array;
     }

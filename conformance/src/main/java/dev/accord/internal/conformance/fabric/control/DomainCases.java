@@ -3,7 +3,9 @@ package dev.accord.internal.conformance.fabric.control;
 import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.fabric.AvAttr;
 import dev.accord.fabric.Caps;
+import dev.accord.fabric.CounterAttr;
 import dev.accord.fabric.CqAttr;
 import dev.accord.fabric.CqFormat;
 import dev.accord.fabric.Domain;
@@ -15,6 +17,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.Fabric;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.Mr;
@@ -35,10 +38,12 @@ import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 @Group("fabric/domain")
 final class DomainCases {
-    enum Child {
+    private enum Child {
         AV,
         CQ,
         COUNTER,
@@ -80,31 +85,37 @@ final class DomainCases {
 
     @Case(name = "busy")
     @Verifies(Rules.CLOSE_DOMAIN_BUSY)
-    void aDomainWithAChildStaysOpen(World world, @Sweep Child child) {
-        Host host = child == Child.AV
-                ? Host.unconnected(world, Caps.MSG)
-                : Host.any(world, child == Child.REGION ? Caps.RMA : Caps.MSG);
-        Fid open = open(host, child);
-        Checks.answers(world, Errno.EBUSY, host.domain::close);
-        open.close();
+    void aDomainWithAnyChildStaysOpen(World world) {
+        Query withRegions = Query.of(world, Caps.MSG.with(Caps.RMA));
+        Host host = Host.any(world, world.setUp(withRegions::entries).isEmpty() ? Caps.MSG : Caps.MSG.with(Caps.RMA));
+        for (Child child : Child.values()) {
+            open(host, child).ifPresent(open -> {
+                assertThat(world.attempt(host.domain::close).as("closing a domain with a child of the kind " + child))
+                        .is(Errno.EBUSY.value());
+                open.close();
+            });
+        }
         host.domain.close();
     }
 
     @Case(name = "release")
     @Verifies(Rules.CLOSE_RELEASED)
-    void everythingClosesNewestFirst(World world, @Sweep(names = {"rdm", "msg", "dgram"}) EpType type) {
+    void everythingClosesNewestFirst(
+            World world, @Sweep(names = {"rdm", "msg", "dgram"}) EpType type, @Sweep boolean enabled) {
         Host host = Host.of(world, Caps.MSG, type);
         Fid peers = host.entry.isConnected()
                 ? EventQueue.open(host, EqAttr.builder().waitObj(WaitObj.UNSPEC))
                         .eq()
                 : host.av();
         Station station = Station.create(
-                        host,
-                        host.entry.info(),
-                        new Completions(host, CqAttr.builder()),
-                        new Completions(host, CqAttr.builder()),
-                        OpFlags.NONE)
-                .enable(peers);
+                host,
+                host.entry.info(),
+                new Completions(host, CqAttr.builder()),
+                new Completions(host, CqAttr.builder()),
+                OpFlags.NONE);
+        if (enabled) {
+            station.enable(peers);
+        }
         List.of(station.endpoint(), station.rx().cq, station.tx().cq, peers, host.domain, host.fabric)
                 .forEach(Fid::close);
     }
@@ -182,16 +193,22 @@ final class DomainCases {
         assertThat(event.field("context")).pointsTo(context);
     }
 
-    private static Fid open(Host host, Child child) {
-        World world = host.world;
-        return world.setUp(() -> switch (child) {
-            case AV -> host.av();
-            case CQ -> new Completions(host, CqAttr.builder()).cq;
-            case COUNTER -> host.counter(null);
+    /** Empty for a kind that the provider does not have. */
+    private static Optional<Fid> open(Host host, Child child) {
+        Domain domain = host.domain;
+        Supplier<Fid> open = switch (child) {
+            case AV -> () -> domain.avOpen(AvAttr.builder().build(), null);
+            case CQ -> () -> domain.cqOpen(CqAttr.builder().format(CqFormat.MSG).build(), null);
+            case COUNTER -> () -> domain.cntrOpen(CounterAttr.builder().build(), null);
             case REGION ->
-                host.domain.mrReg(
-                        world.allocate("region", 64).memory(), 64, OpFlags.REMOTE_WRITE, 0, 1, MrFlags.NONE, null);
-            case ENDPOINT -> host.domain.endpoint(host.entry.info(), null);
-        });
+                () -> domain.mrReg(
+                        host.world.allocate("region", 64).memory(), 64, OpFlags.SEND, 0, 1, MrFlags.NONE, null);
+            case ENDPOINT -> () -> domain.endpoint(host.entry.info(), null);
+        };
+        try {
+            return Optional.of(open.get());
+        } catch (FabricException _) {
+            return Optional.empty();
+        }
     }
 }

@@ -62,8 +62,11 @@ final class EndpointCases {
     @Verifies(Rules.ENDPOINT2_PLAIN)
     void withNoFlagsAnEndpointIsCreatedAsUsual(World world) {
         Host host = Host.any(world, Caps.MSG);
+        Fid peers = Station.peersOf(host);
         Completions queue = new Completions(host);
-        host.domain.endpoint2(host.entry.info(), OpFlags.NONE, null).epBind(queue.cq, OpFlags.SEND);
+        Endpoint endpoint = host.domain.endpoint2(host.entry.info(), OpFlags.NONE, null);
+        endpoint.epBind(queue.cq, OpFlags.SEND.with(OpFlags.RECV));
+        new Station(host, endpoint, queue, queue).enable(peers);
     }
 
     @Case(name = "directions")

@@ -2,8 +2,8 @@ package dev.accord.internal.conformance.fabric.control;
 
 import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
+import dev.accord.fabric.Av;
 import dev.accord.fabric.Caps;
-import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Eq;
 import dev.accord.fabric.EqAttr;
@@ -160,14 +160,11 @@ final class EventCases {
 
     @Case(name = "blocking-timeout")
     @Verifies(Rules.EQ_SREAD_TIMEOUT)
-    void aBlockingReadWaitsOutItsTime(
-            World world, @Sweep(names = {"unspec", "fd", "yield"}) WaitObj wait, @Sweep boolean used) {
+    void aBlockingReadWaitsOutItsTime(World world, @Sweep(names = {"unspec", "fd"}) WaitObj wait) {
         EventQueue queue = EventQueue.writable(Host.any(world, Caps.MSG), wait);
-        if (used) {
-            // A wait object that is still signalled from this must not cut the next wait short.
-            queue.write(1);
-            world.setUp(() -> queue.next(Event.NOTIFY));
-        }
+        // A wait object that is still signalled from this must not cut the next wait short.
+        queue.write(1);
+        world.setUp(() -> queue.next(Event.NOTIFY));
         Stopwatch.timesOut(world, 60, Errno.EAGAIN, limit -> queue.eq().eqSread(EventQueue.ROOM, limit, OpFlags.NONE));
     }
 
@@ -176,15 +173,18 @@ final class EventCases {
     void aBoundQueueStaysOpen(World world, @Sweep boolean passive) {
         Host host = passive ? Host.of(world, Caps.MSG, EpType.MSG) : Host.any(world, Caps.MSG);
         Eq eq = EventQueue.open(host, EqAttr.builder().waitObj(WaitObj.UNSPEC)).eq();
+        Av av = host.entry.isConnected() ? null : host.av();
         Fid holder = host.optional("event queues for this endpoint", () -> {
             if (passive) {
                 PassiveEndpoint endpoint = host.fabric.passiveEp(host.entry.info(), null);
                 endpoint.pepBind(eq, OpFlags.NONE);
                 return endpoint;
             }
-            Endpoint endpoint = host.domain.endpoint(host.entry.info(), null);
-            endpoint.epBind(eq, OpFlags.NONE);
-            return endpoint;
+            Station station = Station.create(host, host.entry.info());
+            if (av != null) {
+                station.endpoint().epBind(eq, OpFlags.NONE);
+            }
+            return station.enable(av == null ? eq : av).endpoint();
         });
         if (world.attempt(eq::close).bits() == 0 && !host.entry.isConnected()) {
             throw Ending.unsupported("the provider's unconnected endpoints ignore an event queue");

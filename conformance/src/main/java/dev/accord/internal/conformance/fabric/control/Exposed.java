@@ -97,6 +97,12 @@ record Exposed(Pair pair, Mr region, long base, long key) {
 
     /** A write at an offset, however it ends, leaves this memory as it was. */
     void isRefused(long offset, Guarded memory, long from, long length) {
+        trespass(offset, length);
+        memory.assertUntouched("memory that the key does not open", from, length);
+    }
+
+    /** Tries a write that the target should refuse, and gives it time to get there. */
+    void trespass(long offset, long length) {
         World world = pair.host().world;
         pair.spoil();
         Station source = pair.source();
@@ -109,6 +115,5 @@ record Exposed(Pair pair, Mr region, long base, long key) {
                                 .write(data.memory(), length, desc, pair.peer(), base + offset, key, context.memory()))
                         .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
         world.settle();
-        memory.assertUntouched("memory that the key no longer opens", from, length);
     }
 }

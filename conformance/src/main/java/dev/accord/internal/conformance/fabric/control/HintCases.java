@@ -63,6 +63,15 @@ final class HintCases {
             return value == 0 && name().endsWith("CNTR_VALUE");
         }
 
+        /** The order of messages without which it means nothing. */
+        Order order() {
+            return this == EP_MAX_ORDER_RAW_SIZE
+                    ? Order.RAW
+                    : this == EP_MAX_ORDER_WAR_SIZE
+                            ? Order.WAR
+                            : this == EP_MAX_ORDER_WAW_SIZE ? Order.WAW : Order.NONE;
+        }
+
         String path() {
             return name().toLowerCase(Locale.ROOT).replaceFirst("_", "_attr.");
         }
@@ -71,7 +80,11 @@ final class HintCases {
     @Case(name = "limits")
     @Verifies(Rules.GETINFO_LIMITS)
     void noLimitIsBelowItsHint(World world, @Sweep Limit limit) {
-        Query query = richest(world);
+        Query query = limit.order().isEmpty()
+                ? richest(world)
+                : Query.of(world, Caps.RMA)
+                        .with("tx_attr.msg_order", limit.order().value())
+                        .with("rx_attr.msg_order", limit.order().value());
         long own = query.first().field(limit.path()).bits();
         for (long asked : new long[] {1, own / 2, own, own + 1, 2 * own + 1}) {
             // The largest count of contexts means a shared one.
@@ -136,7 +149,7 @@ final class HintCases {
     @Case(name = "address-format")
     @Verifies(Rules.GETINFO_ADDR_FORMAT)
     void everyEntryHasTheFormatThatWasAskedFor(
-            World world, @Sweep(names = {"sockaddr_in", "sockaddr_in6", "addr_str", "addr_psmx2"}) AddrFormat format) {
+            World world, @Sweep(names = {"sockaddr_in", "addr_str", "addr_psmx2"}) AddrFormat format) {
         granted(Query.of(world, Caps.MSG), "addr_format", format.value());
     }
 

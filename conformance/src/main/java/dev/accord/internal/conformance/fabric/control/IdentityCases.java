@@ -38,7 +38,9 @@ final class IdentityCases {
         Query.since(world, 1, 22);
         Query query = Query.of(world, Caps.MSG.with(Caps.SOURCE, Caps.AV_USER_ID))
                 .with("domain_attr.caps", Caps.AV_USER_ID.value());
-        Host host = new Host(world, query.first(Query.UNCONNECTED));
+        Host host = new Host(
+                world,
+                query.first(Query.UNCONNECTED, entry -> entry.domain().caps().has(Caps.AV_USER_ID)));
         Av av = host.domain.avOpen(AvAttr.builder().flags(AvFlags.AV_USER_ID).build(), null);
         Station receiver = Station.open(host, av);
         Av theirs = host.av();

@@ -143,14 +143,12 @@ final class InsertionCases {
         Av av = host.av();
         Station sender = Station.open(host, av);
         Station peer = knowing(sender);
-        host.setUp(() -> {
-            long value = host.insert(av, peer.name());
-            if (used) {
-                sender.reaches(value, peer);
-                world.settle(Duration.ofMillis(10));
-            }
-            av.avRemove(List.of(value), 1, AvFlags.NONE);
-        });
+        long value = world.setUp(() -> host.insert(av, peer.name()));
+        if (used) {
+            host.setUp(() -> sender.reaches(value, peer));
+            world.settle(Duration.ofMillis(10));
+        }
+        av.avRemove(List.of(value), 1, AvFlags.NONE);
         world.settle(Duration.ofMillis(10));
         sender.reaches(host.insert(av, peer.name()), peer);
     }
@@ -203,7 +201,7 @@ final class InsertionCases {
         Directory directory = Directory.of(world);
         EventQueue events = EventQueue.driven(directory.host());
         Av av = withEvents(directory);
-        av.avBind(events.eq(), 0);
+        Host.unlessAbsent("event queues for a vector", () -> av.avBind(events.eq(), 0));
         Buffer context = world.allocate("context", 64);
         av.avInsert(directory.names().getFirst().memory(), 1, AvFlags.NONE, context.memory());
         assertThat(world.recorder().returned()).is(0);

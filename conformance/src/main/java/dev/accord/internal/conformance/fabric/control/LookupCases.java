@@ -8,12 +8,15 @@ import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
@@ -32,11 +35,25 @@ final class LookupCases {
 
     @Case(name = "lookup")
     @Verifies(Rules.AV_LOOKUP_ADDRESS)
+    @Observes(Questions.AV_LOOKUP_TEXT_FORM)
     void aLookUpGivesWhatWasInserted(World world, @Sweep(names = {"table", "map"}) AvType type) {
         Directory directory = Directory.of(world);
         Av av = directory.open(type);
         List<Long> values = directory.fill(av);
-        IntStream.range(0, values.size()).forEach(peer -> directory.resolves(av, values.get(peer), peer));
+        boolean shortened = false;
+        for (int peer = 0; peer < values.size(); peer++) {
+            Buffer name = directory.names().get(peer);
+            Buffer found = directory.host().lookUp(av, values.get(peer));
+            int scheme = directory.host().entry.hasTextAddresses() && found.size() < name.size()
+                    ? Checks.text(name, "the name").value().asText().indexOf("://")
+                    : -1;
+            shortened |= scheme >= 0;
+            long skipped = scheme < 0 ? 0 : scheme + "://".length();
+            Checks.startsWith(found, name.slice(skipped, name.size() - skipped), "the address of peer " + peer);
+        }
+        if (shortened) {
+            throw Ending.observed("a look-up gives a text without its scheme");
+        }
     }
 
     @Case(name = "lookup-size")

@@ -19,6 +19,7 @@ import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.runtime.InOut;
+import java.util.function.Consumer;
 
 @Group("fabric/option")
 final class OptionCases {
@@ -29,7 +30,9 @@ final class OptionCases {
     void anUnknownOptionCannotBeRead(World world) {
         Query.since(world, 1, 22);
         Host host = Host.any(world, Caps.MSG);
-        assertThat(get(host, created(host), UNKNOWN, host.cell("size", 0))).is(Errno.ENOPROTOOPT.value());
+        beforeEnabling(host, endpoint -> {
+            assertThat(get(host, endpoint, UNKNOWN, host.cell("size", 0))).is(Errno.ENOPROTOOPT.value());
+        });
     }
 
     @Case(name = "set-unknown")
@@ -37,39 +40,46 @@ final class OptionCases {
     void anUnknownOptionCannotBeSet(World world) {
         Query.since(world, 1, 22);
         Host host = Host.any(world, Caps.MSG);
-        assertThat(set(host, created(host), UNKNOWN, host.cell("size", 1))).is(Errno.ENOPROTOOPT.value());
+        beforeEnabling(host, endpoint -> {
+            assertThat(set(host, endpoint, UNKNOWN, host.cell("size", 1))).is(Errno.ENOPROTOOPT.value());
+        });
     }
 
     @Case(name = "kept")
     @Verifies(Rules.SETOPT_KEPT)
     void anOptionKeepsItsValue(World world) {
         Host host = Host.any(world, Caps.MSG.with(Caps.MULTI_RECV));
-        Endpoint endpoint = created(host);
-        for (long value : new long[] {1000, 24}) {
-            assertThat(set(host, endpoint, OptName.MIN_MULTI_RECV, host.cell("size", value)))
-                    .is(Errno.SUCCESS.value());
-            Placed read = host.cell("size", -1);
-            assertThat(get(host, endpoint, OptName.MIN_MULTI_RECV, read)).is(Errno.SUCCESS.value());
-            assertThat(world.recorder().output("optlen")).is(Long.BYTES);
-            assertThat(read.load("MIN_MULTI_RECV")).is(value);
-        }
+        beforeEnabling(host, endpoint -> {
+            for (long value : new long[] {1000, 24}) {
+                assertThat(set(host, endpoint, OptName.MIN_MULTI_RECV, host.cell("size", value)))
+                        .is(Errno.SUCCESS.value());
+                Placed read = host.cell("size", -1);
+                assertThat(get(host, endpoint, OptName.MIN_MULTI_RECV, read)).is(Errno.SUCCESS.value());
+                assertThat(world.recorder().output("optlen")).is(Long.BYTES);
+                assertThat(read.load("MIN_MULTI_RECV")).is(value);
+            }
+        });
     }
 
     @Case(name = "data-size")
     @Verifies(Rules.GETOPT_CM_DATA_SIZE)
     void anEndpointTellsHowMuchDataAConnectionCarries(World world, @Sweep boolean passive) {
         Host host = Host.of(world, Caps.MSG, EpType.MSG);
-        Placed size = host.cell("size", -1);
-        assertThat(get(host, passive ? Listener.open(host).passive() : created(host), OptName.CM_DATA_SIZE, size))
-                .is(Errno.SUCCESS.value());
-        assertThat(size.load("CM_DATA_SIZE")).isNot(-1);
+        beforeEnabling(host, endpoint -> {
+            Placed size = host.cell("size", -1);
+            assertThat(get(host, passive ? Listener.open(host).passive() : endpoint, OptName.CM_DATA_SIZE, size))
+                    .is(Errno.SUCCESS.value());
+            assertThat(size.load("CM_DATA_SIZE")).isNot(-1);
+        });
     }
 
     @Case(name = "read-only")
     @Verifies(Rules.SETOPT_READ_ONLY)
     void theSizeOfConnectionDataCannotBeSet(World world) {
         Host host = Host.of(world, Caps.MSG, EpType.MSG);
-        Checks.fails(set(host, created(host), OptName.CM_DATA_SIZE, host.cell("size", 8)));
+        beforeEnabling(host, endpoint -> {
+            Checks.fails(set(host, endpoint, OptName.CM_DATA_SIZE, host.cell("size", 8)));
+        });
     }
 
     @Case(name = "limits")
@@ -77,18 +87,19 @@ final class OptionCases {
     void aLimitIsWithinTheEntrys(World world) {
         Query.since(world, 1, 22);
         Host host = Host.any(world, Caps.NONE);
-        Endpoint endpoint = created(host);
-        for (long option = OptName.MAX_MSG_SIZE.value(); option <= OptName.INJECT_ATOMIC_SIZE.value(); option++) {
-            Placed limit = host.cell("size", -1);
-            Observed code = get(host, endpoint, new OptName(option), limit);
-            Checks.oneOf(code, Errno.ENOPROTOOPT.value(), Errno.SUCCESS.value());
-            if (code.bits() == 0) {
-                String bound =
-                        option < OptName.INJECT_MSG_SIZE.value() ? "ep_attr.max_msg_size" : "tx_attr.inject_size";
-                assertThat(host.entry.field(bound).as(bound + ", against " + new OptName(option)))
-                        .isAtLeast(limit.load("limit").bits());
+        beforeEnabling(host, endpoint -> {
+            for (long option = OptName.MAX_MSG_SIZE.value(); option <= OptName.INJECT_ATOMIC_SIZE.value(); option++) {
+                Placed limit = host.cell("size", -1);
+                Observed code = get(host, endpoint, new OptName(option), limit);
+                Checks.oneOf(code, Errno.ENOPROTOOPT.value(), Errno.SUCCESS.value());
+                if (code.bits() == 0) {
+                    String bound =
+                            option < OptName.INJECT_MSG_SIZE.value() ? "ep_attr.max_msg_size" : "tx_attr.inject_size";
+                    assertThat(host.entry.field(bound).as(bound + ", against " + new OptName(option)))
+                            .isAtLeast(limit.load("limit").bits());
+                }
             }
-        }
+        });
     }
 
     @Case(name = "cuda")
@@ -102,15 +113,21 @@ final class OptionCases {
                                 "domain_attr.mr_mode",
                                 Query.MR_MODES.with(MrMode.HMEM).value())
                         .first());
-        Checks.oneOf(
-                set(host, created(host), OptName.CUDA_API_PERMITTED, host.cell("u8", 0)),
-                Errno.SUCCESS.value(),
-                Errno.EOPNOTSUPP.value(),
-                Errno.EINVAL.value());
+        beforeEnabling(host, endpoint -> {
+            Checks.oneOf(
+                    set(host, endpoint, OptName.CUDA_API_PERMITTED, host.cell("u8", 0)),
+                    Errno.SUCCESS.value(),
+                    Errno.EOPNOTSUPP.value(),
+                    Errno.EINVAL.value());
+        });
     }
 
-    private static Endpoint created(Host host) {
-        return host.world.setUp(() -> host.domain.endpoint(host.entry.info(), null));
+    /** Options are for an endpoint that is not yet enabled. */
+    private static void beforeEnabling(Host host, Consumer<Endpoint> steps) {
+        Fid peers = Station.peersOf(host);
+        Station station = Station.create(host, host.entry.info());
+        steps.accept(station.endpoint());
+        station.enable(peers);
     }
 
     private static Observed get(Host host, Fid endpoint, OptName option, Placed value) {

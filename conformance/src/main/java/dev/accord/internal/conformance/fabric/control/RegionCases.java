@@ -75,11 +75,14 @@ final class RegionCases {
     @Case(name = "several-buffers")
     @Verifies(Rules.MR_REGV_JOINED)
     void buffersFollowEachOther(World world) {
-        Pair pair = Exposed.Duties.FEWEST.pair(world);
-        Host host = pair.host();
-        if (host.entry.domain().mrIovLimit() < 2) {
-            throw Ending.unsupported("the provider's regions have one buffer");
-        }
+        // The page does not say what virtual address a second buffer has.
+        Query query = Query.of(world, Caps.MSG.with(Caps.RMA))
+                .with(
+                        "domain_attr.mr_mode",
+                        Query.MR_MODES.without(MrMode.VIRT_ADDR).value());
+        Host host = new Host(
+                world, query.first(Query.ANY_TYPE, entry -> entry.domain().mrIovLimit() > 1));
+        Pair pair = Pair.of(host);
         // The second lies before the first, so that one long stretch from the first cannot pass for both.
         Guarded memory = new Guarded(world, "region", 3 * SIZE);
         Buffer first = memory.body.slice(SIZE, 64);
@@ -123,7 +126,7 @@ final class RegionCases {
         Pair pair = Pair.of(Host.of(world, Caps.MSG.with(Caps.RMA), EpType.RDM));
         Guarded memory = new Guarded(world, "region", SIZE);
         Exposed exposed = closed(pair, memory);
-        pair.host().setUp(() -> exposed.isRefused(64, memory, 64, 16));
+        pair.host().setUp(() -> exposed.trespass(64, 16));
         Av av = pair.host().av();
         Station.open(pair.host(), av)
                 .reaches(pair.host().insert(av, pair.target().name()), pair.target());

@@ -55,9 +55,10 @@ final class WaitCases {
         Host host = Host.any(world, Caps.MSG);
         Fid opened = open(host, object, WaitObj.FD);
         Placed kind = host.cell("WaitObj", WaitObj.NONE.value());
-        Host.unlessAbsent(
-                "GETWAITOBJ",
-                () -> opened.control(Command.GETWAITOBJ, kind.buffer().memory()));
+        Host.ifAgreed("GETWAITOBJ", () -> {
+            opened.control(Command.GETWAITOBJ, kind.buffer().memory());
+            return kind;
+        });
         assertThat(kind.load("the wait object")).is(WaitObj.FD.value());
     }
 

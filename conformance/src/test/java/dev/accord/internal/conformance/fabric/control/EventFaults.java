@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Faults of event queues, of connections and of waiting. */
@@ -67,7 +68,7 @@ final class EventFaults {
             case Rules.CONNECT_FAILURE, Rules.REJECT_FAILURE -> it.output("eq_readerr", "buf.fid", toNull());
             case Rules.CONNECT_EARLY_RECEIVE -> it.ignores("recv");
             case Rules.ACCEPT_CONNECTED -> it.output("eq_read", "buf.connected.fid", toNull());
-            case Rules.ACCEPT_NO_ECHO -> it.result("eq_read", bits(size -> size + 1));
+            case Rules.ACCEPT_NO_ECHO -> echoesWhatWasAccepted(it);
             case Rules.ACCEPT_PAIRS -> acceptsInOrder(it);
             case Rules.REJECT_KEEPS_LISTENING ->
                 it.also(
@@ -125,6 +126,13 @@ final class EventFaults {
                 arguments -> written.incrementAndGet() > most
                         ? new Reply(0, get(arguments, "len"), Map.of())
                         : it.sound().invoke("eq_write", arguments));
+    }
+
+    private static Invoker echoesWhatWasAccepted(Tamper it) {
+        AtomicReference<Value> data = new AtomicReference<>(Value.NULL);
+        Invoker noting = it.also("accept", (arguments, _) -> data.set(get(arguments, "param")));
+        return on(on(noting).output("eq_read", "buf.connected.data", _ -> data.get()))
+                .result("eq_read", bits(size -> size + 256));
     }
 
     /** An endpoint gets the oldest request, whichever it was made from. */
