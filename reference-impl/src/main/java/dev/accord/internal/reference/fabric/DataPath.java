@@ -123,11 +123,14 @@ abstract class DataPath extends Child
         return Errno.SUCCESS;
     }
 
-    /** How many more transfers may be posted in a direction. */
-    final long room(boolean transmit) {
-        return transmit
-                ? poster().tx().size() - outbox.pending()
-                : poster().rx().size() - inbox.posted();
+    @Override
+    public final long txSizeLeft() {
+        return poster().tx().size() - outbox.pending();
+    }
+
+    @Override
+    public final long rxSizeLeft() {
+        return poster().rx().size() - inbox.posted();
     }
 
     @Override

@@ -57,7 +57,7 @@ case Rules.WRITEDATA_FLAGS -> it.entriesLose(OpFlags.REMOTE_WRITE);
                 it.delays("writemsg|inject_write|atomicmsg");
             case Rules.INJECT_WRITE_SILENT, Rules.INJECT_ATOMIC_SILENT ->
                 it.mistakes("inject_write", "write").mistakes("inject_atomic", "atomic");
-            case Rules.WRITEDATA_ENTRY -> it.entries(entry -> entry.toBuilder().data((int) entry.data()));
+            case Rules.WRITEDATA_ENTRY -> it.entries(entry -> entry.toBuilder().data(entry.data() & 0xFFFFFFFFL));
             case Rules.WRITEDATA_CONTEXT ->
                 it.entries(entry -> entry.toBuilder().opContext(MemorySegment.ofAddress(8)));
             case Rules.WRITEDATA_LEN -> it.entries(entry -> entry.toBuilder().len(0));

@@ -24,8 +24,8 @@ final class MessageFaults {
             case Rules.SEND_FAMILY, Rules.RECV_FAMILY -> it.entriesLose(OpFlags.MSG.with(OpFlags.TAGGED));
             case Rules.SEND_REUSABLE, Rules.SENDMSG_DELIVERY -> it.completesEarly("sendmsg");
             case Rules.SEND_ORDER, Rules.TRECV_OLDEST -> it.reorders(SENDS);
-            case Rules.SEND_EARLY -> once(it, RECEIVES, posted -> it.drops(SENDS, _ -> !posted.get()));
-            case Rules.SEND_BOTH_WAYS -> once(it, RECEIVES, posted -> it.drops(SENDS, _ -> posted.get()));
+            case Rules.SEND_EARLY -> once(RECEIVES, posted -> it.drops(SENDS, _ -> !posted.get()));
+            case Rules.SEND_BOTH_WAYS -> once(RECEIVES, posted -> it.drops(SENDS, _ -> posted.get()));
             case Rules.SEND_FULL -> it.disowns("send", 20);
             case Rules.SEND_DESTINATION ->
                 it.argument("send", "dest_addr", _ -> 0)
@@ -38,7 +38,7 @@ final class MessageFaults {
             case Rules.INJECT_REUSABLE -> it.delays("t?inject(data)?");
             case Rules.INJECT_SILENT -> it.mistakes("inject", "send").mistakes("tinject", "tsend");
             case Rules.SENDDATA_DATA, Rules.TRECVMSG_PEEK_DATA ->
-                it.entries(entry -> entry.toBuilder().data((int) entry.data()));
+                it.entries(entry -> entry.toBuilder().data(entry.data() & 0xFFFFFFFFL));
             case Rules.SENDDATA_ONLY -> it.entriesGain(OpFlags.REMOTE_CQ_DATA);
             case Rules.RECV_CONTEXT -> it.forgetsContext(RECEIVES);
             case Rules.RECV_LEN, Rules.TRECVMSG_PEEK ->
@@ -46,11 +46,13 @@ final class MessageFaults {
             case Rules.RECV_OLEN -> it.failures("olen", _ -> Value.NULL);
             case Rules.RECV_BOUNDS ->
                 it.before("t?recv", call -> call.beyond("buf", 1).with("len", call.number("len") + 1));
-            case Rules.RECV_SURVIVES -> once(it, "cq_readerr", failed -> it.drops(RECEIVES, _ -> failed.get()));
+            case Rules.RECV_SURVIVES -> once("cq_readerr", failed -> it.drops(RECEIVES, _ -> failed.get()));
             case Rules.RECV_ORDER, Rules.TRECV_ORDER -> it.reorders(RECEIVES);
             case Rules.RECV_DIRECTED -> it.argument("t?recvv?", "src_addr", _ -> FabricApi.ADDR_UNSPEC);
             case Rules.RECV_UNDIRECTED -> it.drops("t?recv", call -> call.number("src_addr") != FabricApi.ADDR_UNSPEC);
             case Rules.RECV_FULL -> it.answers(RECEIVES, Errno.EAGAIN, Errno.SUCCESS);
+            case Rules.RX_SIZE_LEFT_BOUND -> it.result("rx_size_left", left -> left + 1);
+            case Rules.TX_SIZE_LEFT_BOUND -> it.skips("send", Errno.EAGAIN, Sabotage.every(10));
             case Rules.RECVV_SCATTER -> it.reverses("t?recvv", "iov");
             case Rules.RECVMSG_MULTI, Rules.TRECVMSG_MULTI ->
                 it.entries(entry -> entry.toBuilder().buf(null));
@@ -72,7 +74,7 @@ final class MessageFaults {
 
     /** A fault that knows whether one of some functions has been called. */
     private static Sabotage once(
-            Sabotage it, String functions, java.util.function.Function<AtomicBoolean, Sabotage> fault) {
+            String functions, java.util.function.Function<AtomicBoolean, Sabotage> fault) {
         AtomicBoolean called = new AtomicBoolean();
         return fault.apply(called).after(functions, reply -> {
             called.set(true);

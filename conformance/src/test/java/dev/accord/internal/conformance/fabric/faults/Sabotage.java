@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.fabric.faults;
 
+import java.util.List;
+
 import dev.accord.fabric.CqTaggedEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
@@ -183,9 +185,11 @@ record Sabotage(Invoker sound) {
         record Held(long due, String function, Arguments arguments) {}
         Queue<Held> held = new ConcurrentLinkedQueue<>();
         return instead("cq_read|cntr_read", (name, arguments) -> {
-                    held.stream()
-                            .filter(it -> System.nanoTime() - it.due() > 0 && held.remove(it))
-                            .forEach(it -> call(it.function(), it.arguments()));
+                    for (Held it : List.copyOf(held)) {
+if (System.nanoTime() - it.due() > 0 && held.remove(it)) {
+call(it.function(), it.arguments());
+}
+}
                     return call(name, arguments);
                 })
                 .instead(
