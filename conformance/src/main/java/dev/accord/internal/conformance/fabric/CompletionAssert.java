@@ -66,7 +66,10 @@ public final class CompletionAssert extends AbstractAssert<CompletionAssert, Com
 
     /** It has the direction, and neither another direction nor another family. A tagged message may count as a message. */
     public CompletionAssert isOnly(OpFlags direction, OpFlags family) {
-        return hasFlags(direction).lacksFlags(DIRECTIONS.with(FAMILIES).without(direction.with(family, family.equals(OpFlags.TAGGED) ? OpFlags.MSG : OpFlags.NONE)));
+        return hasFlags(direction)
+                .lacksFlags(DIRECTIONS
+                        .with(FAMILIES)
+                        .without(direction.with(family, family.equals(OpFlags.TAGGED) ? OpFlags.MSG : OpFlags.NONE)));
     }
 
     public CompletionAssert hasLength(long length) {

@@ -126,7 +126,7 @@ public final class Peer {
         }
         endpoint.enable();
         // Even under automatic progress, a sender is told to read its queues after EAGAIN.
-if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) && sibling == null) {
+        if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) && sibling == null) {
             queues.values().stream()
                     .distinct()
                     .forEach(queue -> world.driveProgressWith(() -> {
@@ -168,19 +168,20 @@ if ((!setup.progress().equals(Progress.AUTO) || world.rank() == Network.SOURCE) 
     }
 
     /** The least that a buffer for several messages must have left. */
-public long minMultiRecv() {
-if (setup.has(Need.OWN_MINIMUM)) {
-return MIN_MULTI_RECV;
-}
-Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
-world.attempt(() -> endpoint.getopt(OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), new InOut(Long.BYTES)));
-if (world.recorder().code().bits() != 0) {
-throw Ending.unsupported("the provider does not tell when it releases a buffer for several messages");
-}
-return minimum.load("the minimum").bits();
-}
+    public long minMultiRecv() {
+        if (setup.has(Need.OWN_MINIMUM)) {
+            return MIN_MULTI_RECV;
+        }
+        Placed minimum = new Placed(world.allocate("minimum", Long.BYTES), "size");
+        world.attempt(() -> endpoint.getopt(
+                OptLevel.ENDPOINT, OptName.MIN_MULTI_RECV, minimum.buffer().memory(), new InOut(Long.BYTES)));
+        if (world.recorder().code().bits() != 0) {
+            throw Ending.unsupported("the provider does not tell when it releases a buffer for several messages");
+        }
+        return minimum.load("the minimum").bits();
+    }
 
-public Buffer name() {
+    public Buffer name() {
         return nameOf(world, endpoint);
     }
 

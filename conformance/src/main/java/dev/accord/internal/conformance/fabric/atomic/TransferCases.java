@@ -1,9 +1,5 @@
 package dev.accord.internal.conformance.fabric.atomic;
 
-import java.util.function.Consumer;
-import dev.accord.internal.conformance.world.Observes;
-import dev.accord.fabric.Questions;
-
 import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
 import static dev.accord.internal.conformance.fabric.Need.ATOMIC;
 import static dev.accord.internal.conformance.fabric.Need.MSG;
@@ -20,6 +16,7 @@ import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Order;
+import dev.accord.fabric.Questions;
 import dev.accord.fabric.RmaIov;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Atomics;
@@ -36,6 +33,7 @@ import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
@@ -43,6 +41,7 @@ import dev.accord.internal.results.Payload;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -87,7 +86,7 @@ final class TransferCases {
                     EpType endpoint,
             @Sweep Kind kind) {
         Payload data = network.payload(Math.clamp(network.node.tx().rmaIovLimit(), 1, 4) * BYTES);
-        
+
         Payload old = network.world.payload("old", data.length());
         List<Window> windows = LongStream.range(0, data.length() / BYTES)
                 .mapToObj(i -> network.window(BYTES, BOTH, it -> it.fill(old.part(i * BYTES, BYTES))))
@@ -286,7 +285,8 @@ final class TransferCases {
                             names = {"rdm", "msg"},
                             crossed = true)
                     EpType endpoint) {
-        Window window = network.window(BYTES, BOTH); network.on(
+        Window window = network.window(BYTES, BOTH);
+        network.on(
                 SOURCE, peer -> read(peer, List.of(window.at(0).stretch(BYTES))).completeWith(window.initial()));
     }
 
@@ -336,30 +336,36 @@ final class TransferCases {
             throw Ending.unsupported("the provider offers even BOR on FLOAT");
         }
         offer(network, meaningless, Float.BYTES, transfer -> {
-if (transfer.endSomehow().filter(it -> it.error().equals(Errno.EOPNOTSUPP)).isEmpty()) {
-assertThat(transfer.posted()).is(Errno.EOPNOTSUPP.value());
-}
-});
+            if (transfer.endSomehow()
+                    .filter(it -> it.error().equals(Errno.EOPNOTSUPP))
+                    .isEmpty()) {
+                assertThat(transfer.posted()).is(Errno.EOPNOTSUPP.value());
+            }
+        });
     }
 
     @Case(name = "too-many", ranks = 2, as = Placement.THREADS)
-    @Observes(Questions.ATOMIC_TOO_MANY) void whatTooManyElementsGive(@Needs(ATOMIC) Network network) {
+    @Observes(Questions.ATOMIC_TOO_MANY)
+    void whatTooManyElementsGive(@Needs(ATOMIC) Network network) {
         Atomics atomics = Atomics.swap(network.peer, Kind.BASE);
         long limit = atomics.limit().bits();
         if (Long.compareUnsigned(limit, Size.LARGE.bytes(network.node)) > 0) {
             throw Ending.unsupported("the provider's limit is too high to pass");
         }
         offer(network, atomics, (limit + 1) * Integer.BYTES, transfer -> {
-throw Ending.observed("one element too many gave " + transfer.outcome());
-});
-}
+            throw Ending.observed("one element too many gave " + transfer.outcome());
+        });
+    }
 
-/** Posts an atomic that the provider has said it cannot do. */
-private static void offer(Network network, Atomics atomics, long bytes, Consumer<Transfer> atSource) {
-network.spoil();
-Window window = network.window(bytes, BOTH);
-network.on(SOURCE, _ -> atSource.accept(atomics.post(Call.PLAIN, _ -> {}, _ -> {}, List.of(window.at(0).stretch(bytes)))));
-}
+    /** Posts an atomic that the provider has said it cannot do. */
+    private static void offer(Network network, Atomics atomics, long bytes, Consumer<Transfer> atSource) {
+        network.spoil();
+        Window window = network.window(bytes, BOTH);
+        network.on(
+                SOURCE,
+                _ -> atSource.accept(atomics.post(
+                        Call.PLAIN, _ -> {}, _ -> {}, List.of(window.at(0).stretch(bytes)))));
+    }
 
     private static Transfer read(Peer peer, List<RmaIov> target) {
         Atomics read = new Atomics(peer, Kind.FETCH, Datatype.UINT32, Integer.BYTES, AtomicOp.ATOMIC_READ);

@@ -64,11 +64,14 @@ record Team(Network network, long address) {
     }
 
     /** Joins, for a collective on a number of elements. */
-static Team of(Network network, CollectiveOp coll, AtomicOp op, Datatype type, long count) {
-long limit = query(network, coll, op, type).field("datatype_attr.count").load("count").bits();
-if (limit > 0 && count > limit) {
-throw Ending.unsupported("the provider's " + coll + " takes at most " + limit + " elements");
-}
+    static Team of(Network network, CollectiveOp coll, AtomicOp op, Datatype type, long count) {
+        long limit = query(network, coll, op, type)
+                .field("datatype_attr.count")
+                .load("count")
+                .bits();
+        if (limit > 0 && count > limit) {
+            throw Ending.unsupported("the provider's " + coll + " takes at most " + limit + " elements");
+        }
         return network.world.setUp(() -> {
             Mc group = join(network, network.world.allocate("context", 64));
             network.events().next(Event.JOIN_COMPLETE);

@@ -1,9 +1,5 @@
 package dev.accord.internal.conformance.fabric.message;
 
-import dev.accord.internal.conformance.fabric.Need;
-import dev.accord.internal.conformance.fabric.Setup;
-import dev.accord.internal.conformance.world.World;
-
 import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
 import static dev.accord.internal.conformance.fabric.Need.MSG;
 import static dev.accord.internal.conformance.fabric.Need.MULTI_RECV;
@@ -22,10 +18,11 @@ import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Completion;
+import dev.accord.internal.conformance.fabric.Need;
 import dev.accord.internal.conformance.fabric.Needs;
 import dev.accord.internal.conformance.fabric.Network;
 import dev.accord.internal.conformance.fabric.Network.Arrival;
-import dev.accord.internal.conformance.fabric.Peer;
+import dev.accord.internal.conformance.fabric.Setup;
 import dev.accord.internal.conformance.fabric.Transfer;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.Case;
@@ -35,6 +32,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.conformance.world.World;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -75,9 +73,16 @@ final class MultiReceiveCases {
 
     @Case(name = "multi-release", ranks = 2, where = "usual")
     @Verifies(Rules.RECVMSG_MULTI_RELEASE)
-    void theBufferIsReleasedOnceWhenItIsNearlyFull(World world, @Needs({MSG, MULTI_RECV}) Setup setup,
-@Sweep(names = {"rdm", "msg", "dgram"}, crossed = true) EpType endpoint, @Sweep boolean ownMinimum, @Sweep Arrival arrival) {
-Network network = Network.of(world, ownMinimum ? setup.with(Need.OWN_MINIMUM) : setup);
+    void theBufferIsReleasedOnceWhenItIsNearlyFull(
+            World world,
+            @Needs({MSG, MULTI_RECV}) Setup setup,
+            @Sweep(
+                            names = {"rdm", "msg", "dgram"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep boolean ownMinimum,
+            @Sweep Arrival arrival) {
+        Network network = Network.of(world, ownMinimum ? setup.with(Need.OWN_MINIMUM) : setup);
         fill(network, arrival).ifPresent(filled -> {
             filled.entries()
                     .subList(0, filled.entries().size() - 1)
@@ -153,7 +158,11 @@ Network network = Network.of(world, ownMinimum ? setup.with(Need.OWN_MINIMUM) : 
                 arrival,
                 () -> OptionCases.times(FIT, () -> network.peer.send(Call.with(sendFlags), network.payload(SIZE))),
                 () -> List.of(network.peer
-                        .receive(Call.with(OpFlags.MULTI_RECV), FIT * SIZE + (FIT - 1) * network.node.prefix() + Math.max(0, network.peer.minMultiRecv() - 1))
+                        .receive(
+                                Call.with(OpFlags.MULTI_RECV),
+                                FIT * SIZE
+                                        + (FIT - 1) * network.node.prefix()
+                                        + Math.max(0, network.peer.minMultiRecv() - 1))
                         .unwatched()));
     }
 

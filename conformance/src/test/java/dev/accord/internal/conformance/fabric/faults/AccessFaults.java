@@ -29,7 +29,7 @@ final class AccessFaults {
             case Rules.WRITE_FLAGS, Rules.READ_FLAGS, Rules.ATOMIC_FLAGS ->
                 it.entriesLose(OpFlags.READ.with(OpFlags.WRITE));
             case Rules.WRITE_FAMILY, Rules.READ_FAMILY -> it.entriesLose(OpFlags.RMA);
-case Rules.WRITEDATA_FLAGS -> it.entriesLose(OpFlags.REMOTE_WRITE);
+            case Rules.WRITEDATA_FLAGS -> it.entriesLose(OpFlags.REMOTE_WRITE);
             case Rules.WRITE_SILENT -> it.mistakes("write", "writedata");
             case Rules.WRITE_REUSABLE, Rules.WRITEMSG_DELIVERY -> it.completesEarly(WRITES);
             case Rules.WRITE_KEY, Rules.READ_KEY, Rules.ATOMIC_PROTECTED ->
@@ -68,7 +68,7 @@ case Rules.WRITEDATA_FLAGS -> it.entriesLose(OpFlags.REMOTE_WRITE);
             case Rules.ATOMIC_VISIBLE -> it.completesEarly(ATOMICS);
             case Rules.ATOMIC_ORDER -> it.reorders(ATOMICS);
             case Rules.ATOMIC_UNSUPPORTED -> it.answers("atomic", Errno.EOPNOTSUPP, Errno.EINVAL);
-            
+
             case Rules.FETCH_ATOMIC_NO_OPERAND ->
                 it.skips("fetch_atomic", Errno.EINVAL, call -> call.get("buf").isNull());
             case Rules.ATOMICVALID_COUNT ->

@@ -73,8 +73,7 @@ final class MessageFaults {
     }
 
     /** A fault that knows whether one of some functions has been called. */
-    private static Sabotage once(
-            String functions, java.util.function.Function<AtomicBoolean, Sabotage> fault) {
+    private static Sabotage once(String functions, java.util.function.Function<AtomicBoolean, Sabotage> fault) {
         AtomicBoolean called = new AtomicBoolean();
         return fault.apply(called).after(functions, reply -> {
             called.set(true);

@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.fabric.faults;
 
-import java.util.List;
-
 import dev.accord.fabric.CqTaggedEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
@@ -9,6 +7,7 @@ import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -186,10 +185,10 @@ record Sabotage(Invoker sound) {
         Queue<Held> held = new ConcurrentLinkedQueue<>();
         return instead("cq_read|cntr_read", (name, arguments) -> {
                     for (Held it : List.copyOf(held)) {
-if (System.nanoTime() - it.due() > 0 && held.remove(it)) {
-call(it.function(), it.arguments());
-}
-}
+                        if (System.nanoTime() - it.due() > 0 && held.remove(it)) {
+                            call(it.function(), it.arguments());
+                        }
+                    }
                     return call(name, arguments);
                 })
                 .instead(
