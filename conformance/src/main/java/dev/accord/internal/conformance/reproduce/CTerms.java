@@ -7,6 +7,7 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Enumeration;
+import dev.accord.internal.model.Handle;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.model.TypeRef;
@@ -99,7 +100,15 @@ final class CTerms {
 
     /** An array that lasts as long as the rank's function. */
     String array(Type element, Term items) {
-        return "(" + c.type(element) + "[])" + term(items);
+        return "(" + c.type(element) + "[])"
+                + (element instanceof Handle && items instanceof Term.Items(List<Term> handles) && !handles.isEmpty()
+                        ? handles.stream().map(it -> as(element, it)).collect(joining(", ", "{", "}"))
+                        : term(items));
+    }
+
+    /** A handle may be of a type that is derived from the one that its place has. */
+    private String as(Type type, Term value) {
+        return (type instanceof Handle ? "(" + c.value(type) + ")" : "") + term(value);
     }
 
     static String string(String text) {
@@ -180,7 +189,7 @@ final class CTerms {
                 when inner.base() == null ? libraryOwned : term(inner.base()).equals(place) ->
                     assign(place, inner, libraryOwned);
                 case Term.Text _ when libraryOwned -> before.accept(place + " = strdup(" + term(value) + ");");
-                default -> before.accept(place + " = " + term(value) + ";");
+                default -> before.accept(place + " = " + as(api.type(declared), value) + ";");
             }
         });
     }

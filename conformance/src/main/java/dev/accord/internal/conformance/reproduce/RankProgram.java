@@ -87,9 +87,15 @@ final class RankProgram {
             case Step.Call it -> call(it);
             case Step.Await it -> await(it);
             case Step.Progress it -> {
-                progress.add(invocation(it.call()) + ";");
-                if (progress.size() == 1) {
+                // A later call must wait until the objects that it names exist.
+                String started = "started" + rank + "_" + progress.size();
+                if (progress.isEmpty()) {
+                    progress.add(invocation(it.call()) + ";");
                     body.add("self->progress = progress" + rank + ";");
+                } else {
+                    shared.add("int " + started + ";");
+                    progress.add("if (" + started + ") " + invocation(it.call()) + ";");
+                    body.add(started + " = 1;");
                 }
             }
             case Step.Settle it -> body.add("settle(self, " + it.millis() + ");");

@@ -97,9 +97,10 @@ static inline size_t mismatch(const char *memory, size_t size, uint64_t seed, ui
     return i;
 }
 
-static inline void check_memory(struct rank *self, const char *what, int patience_ms, const char *memory, size_t size,
+static inline void check_memory(struct rank *self, const char *what, int patience_ms, const void *bytes, size_t size,
                                 uint64_t seed, uint64_t start)
 {
+    const char *memory = bytes;
     size_t at;
     AWAIT(patience_ms, at = mismatch(memory, size, seed, start), at == size);
     if (at < size) {

@@ -20,8 +20,6 @@ import java.util.function.UnaryOperator;
 
 /** For each provider rule, a way to make the reference break it. */
 final class Faults {
-    private static final Value.Int ZERO = new Value.Int(0);
-
     private final Invoker sound;
 
     /** The key of the region that was last opened to peers. */

@@ -90,7 +90,11 @@ final class Checks {
 
     /** The bytes that a field of the provider's points at or holds. */
     static Buffer bytes(World world, Observed field) {
-        return new Buffer(world, isSet(field).term(), field.value().asMemory());
+        // C refuses to compare an array inside a struct with null.
+        return new Buffer(
+                world,
+                (field.value().isNull() ? isSet(field) : field).term(),
+                field.value().asMemory());
     }
 
     static void copy(Buffer from, Buffer to) {
