@@ -83,7 +83,7 @@ final class MultiReceiveCases {
             @Sweep boolean ownMinimum,
             @Sweep Arrival arrival) {
         Network network = Network.of(world, ownMinimum ? setup.with(Need.OWN_MINIMUM) : setup);
-        fill(network, arrival).ifPresent(filled -> {
+        fill(network, arrival, true).ifPresent(filled -> {
             filled.entries()
                     .subList(0, filled.entries().size() - 1)
                     .forEach(it -> assertThat(it).lacksFlags(OpFlags.MULTI_RECV));
@@ -100,7 +100,7 @@ final class MultiReceiveCases {
                             names = {"rdm", "msg", "dgram"},
                             crossed = true)
                     EpType endpoint) {
-        fill(network, EXPECTED).ifPresent(filled -> {
+        network.world.setUp(() -> fill(network, EXPECTED, true)).ifPresent(filled -> {
             throw Ending.observed(
                     filled.entries().size() > FIT
                             ? "the release has an entry of its own"
@@ -130,7 +130,8 @@ final class MultiReceiveCases {
     }
 
     private static void checkPlaces(Network network, Arrival arrival) {
-        fill(network, arrival).ifPresent(filled -> {
+        network.spoil();
+        fill(network, arrival, false).ifPresent(filled -> {
             Buffer whole = filled.receive().data().buffers().getFirst();
             long length = network.node.prefix() + SIZE;
             long free = 0;
@@ -167,7 +168,7 @@ final class MultiReceiveCases {
     }
 
     /** Gives nothing at the source. */
-    private static Optional<Filled> fill(Network network, Arrival arrival) {
+    private static Optional<Filled> fill(Network network, Arrival arrival, boolean toRelease) {
         List<Transfer> transfers = post(network, arrival, OpFlags.NONE);
         if (network.is(SOURCE)) {
             transfers.forEach(Transfer::complete);
@@ -175,7 +176,9 @@ final class MultiReceiveCases {
         }
         List<Completion> entries = new ArrayList<>();
         while (entries.size() < FIT
-                || (entries.size() == FIT && entries.stream().noneMatch(it -> it.has(OpFlags.MULTI_RECV)))) {
+                || (toRelease
+                        && entries.size() == FIT
+                        && entries.stream().noneMatch(it -> it.has(OpFlags.MULTI_RECV)))) {
             entries.add(network.peer.queue(OpFlags.RECV).next());
             assertThat(entries.getLast()).succeeded();
         }
