@@ -134,17 +134,28 @@ class AccordTest {
     @Test
     void conformWritesItsThreeFilesAndSaysHowToRerunAFailure() throws IOException {
         Invocation run = accord(
-                "conform", "--provider", "libfabric:net", "--select", "fabric/msg/truncation:size=64", "--out", folder);
+                "conform",
+                "--provider",
+                "libfabric:net",
+                "--select",
+                "fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected",
+                "--out",
+                folder);
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out())
                 .contains(
-                        "FAIL fabric/msg/truncation:size=64",
+                        "FAIL fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected",
                         "fabric.recv.olen (must; fi_cq(3))",
                         "olen: expected 32, was 0",
-                        "rerun  accord conform --provider libfabric:net --select 'fabric/msg/truncation:size=64'");
+                        "rerun  accord conform --provider libfabric:net --select 'fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected'");
         assertThat(run.err()).isEmpty();
         assertThat(folder.toFile().list()).contains("results.json", "junit.xml", "index.html");
-        assertThat(accord("reproduce", folder, "fabric/msg/truncation:size=64", "--out", folder.resolve("repro"))
+        assertThat(accord(
+                                "reproduce",
+                                folder,
+                                "fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected",
+                                "--out",
+                                folder.resolve("repro"))
                         .status())
                 .isZero();
         assertThat(folder.resolve("repro/repro.c")).content().contains("olen == 32");

@@ -59,7 +59,7 @@ class ExpectationsTest {
                 "--provider",
                 "libfabric:net",
                 "--select",
-                "fabric/msg/truncation:size=64",
+                "fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected",
                 "--waivers",
                 "src/test/resources/waivers.toml",
                 "--out",
@@ -124,7 +124,7 @@ class ExpectationsTest {
                 "--provider",
                 "libfabric:net",
                 "--select",
-                "fabric/msg/truncation:size=64*",
+                "fabric/msg/truncation:endpoint=rdm,size=64,arrival=expected",
                 "--out",
                 folder);
         assertThat(ResultsFile.read(folder).counts().get(Verdict.FAIL)).isGreaterThan(1);

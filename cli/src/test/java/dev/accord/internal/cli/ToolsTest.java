@@ -20,7 +20,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Debuggers, sanitizers, plug-ins, NICs and launchers. */
 @Timeout(300)
 class ToolsTest {
-    private static final String ONE_RANK = "fabric/cq/empty";
+    private static final String ONE_RANK = "fabric/cq/empty:endpoint=rdm";
+    private static final String LARGE_MESSAGE =
+            "fabric/msg/data:endpoint=rdm,form=plain,size=large,arrival=expected,ranks=processes";
     private static final String RXM = "libfabric:tcp;ofi_rxm";
 
     @TempDir
@@ -139,8 +141,7 @@ class ToolsTest {
             --waivers  | none.toml          | 2 | no such file
             """)
     void whatCannotWorkIsSaidAndIsNoVerdict(String option, String value, int status, String message) {
-        Invocation run = Invocation.accord(
-                "conform", option, value, "--select", "fabric/msg/data*ranks=processes", "--out", folder);
+        Invocation run = Invocation.accord("conform", option, value, "--select", LARGE_MESSAGE, "--out", folder);
         assertThat(run.status()).as(run.err()).isEqualTo(status);
         assertThat(run.err()).contains(message).doesNotContain("\tat ");
         assertThat(folder.resolve("results.json")).doesNotExist();
@@ -158,7 +159,7 @@ class ToolsTest {
                                         "--provider",
                                         RXM,
                                         "--select",
-                                        "fabric/msg/data*ranks=processes",
+                                        LARGE_MESSAGE,
                                         "--out",
                                         folder,
                                         "--launcher",

@@ -57,10 +57,13 @@ class CatalogTest {
     @Test
     void aSelectionMayBeAFamilyAFolderAGlobOrARule() {
         assertThat(select("fabric/msg/truncation"))
-                .contains("fabric/msg/truncation:size=64")
+                .contains("fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected")
                 .hasSizeGreaterThan(3)
                 .isSubsetOf(select("fabric.recv.olen"))
                 .isEqualTo(select("*/msg/trunc?tion:*"));
+        assertThat(select("fabric/msg/truncation:size=64,ranks=threads"))
+                .hasSizeGreaterThan(1)
+                .allMatch(id -> id.contains(",size=64,") && !id.contains("processes"));
         assertThat(select("fabric/mr")).isNotEmpty().allMatch(id -> id.startsWith("fabric/mr/"));
         assertThatThrownBy(() -> new Selection(List.of("fabric/mr", "fabric/msg/truncaton"), false).check(CASES))
                 .hasMessageContaining("did you mean fabric/msg/truncation?");
@@ -72,7 +75,7 @@ class CatalogTest {
                 .filteredOn(it -> it.id().equals("fabric/cq/empty"))
                 .singleElement()
                 .satisfies(source -> assertThat(source.text())
-                        .startsWith("@Case(name = \"empty\")")
+                        .startsWith("@Case(name = \"empty\"")
                         .endsWith("\n}"));
     }
 

@@ -32,9 +32,9 @@ class LibfabricTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            net | fabric/msg/truncation:size=64                 | FAIL olen: expected 32, was 0
-            net | fabric/msg/truncation:size=64,ranks=processes | FAIL olen: expected 32, was 0
-            shm | fabric/rma/write-wrong-key                    | FAIL the region, after a write with a wrong key
+            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected                 | FAIL olen: expected 32, was 0
+            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected,ranks=processes | FAIL olen: expected 32, was 0
+            shm | fabric/rma/write-wrong-key:endpoint=rdm,size=one | FAIL the region, after a write with a wrong key
             """)
     void aReproducerShowsTheViolationWithoutAccord(String provider, String id, String message) throws IOException {
         Results results = Runs.run(Runs.request(Runs.SHIPPED, "libfabric:" + provider, "jvm", 1, false, id));

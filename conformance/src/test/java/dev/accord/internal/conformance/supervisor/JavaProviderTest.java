@@ -47,9 +47,10 @@ class JavaProviderTest {
                 "java:" + jar,
                 "jvm",
                 2,
-                "fabric/counter/add",
-                "fabric/rma/read-flags:ranks=processes",
-                "fabric/rma/write-flags*");
+                "fabric/counter/add:endpoint=rdm,wide=false",
+                "fabric/rma/read-flags:endpoint=rdm,form=plain,size=one,ranks=processes",
+                "fabric/rma/write-flags:endpoint=rdm,form=plain,size=one",
+                "fabric/rma/write-flags:endpoint=rdm,form=plain,size=one,ranks=processes");
         assertThat(results.cases())
                 .extracting(it -> it.verdict().id() + " " + it.message())
                 .containsExactly(
