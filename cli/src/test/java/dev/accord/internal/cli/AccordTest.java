@@ -145,8 +145,8 @@ class AccordTest {
         assertThat(run.out())
                 .contains(
                         "FAIL fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected",
-                        "fabric.recv.olen (must; fi_cq(3))",
-                        "olen: expected 32, was 0",
+                        "fabric.recv.olen (must; fi_cq(3)",
+                        "olen: expected 40, was 0",
                         "rerun  accord conform --provider libfabric:net --select 'fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected'");
         assertThat(run.err()).isEmpty();
         assertThat(folder.toFile().list()).contains("results.json", "junit.xml", "index.html");
@@ -158,7 +158,7 @@ class AccordTest {
                                 folder.resolve("repro"))
                         .status())
                 .isZero();
-        assertThat(folder.resolve("repro/repro.c")).content().contains("olen == 32");
+        assertThat(folder.resolve("repro/repro.c")).content().contains("olen == 40");
     }
 
     @ParameterizedTest

@@ -32,8 +32,8 @@ class LibfabricTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected                 | FAIL olen: expected 32, was 0
-            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected,ranks=processes | FAIL olen: expected 32, was 0
+            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected                 | FAIL olen: expected 40, was 0
+            net | fabric/msg/truncation:endpoint=rdm,family=untagged,size=64,arrival=expected,ranks=processes | FAIL olen: expected 40, was 0
             shm | fabric/rma/write-wrong-key:endpoint=rdm,size=one | FAIL the region, after a write with a wrong key
             """)
     void aReproducerShowsTheViolationWithoutAccord(String provider, String id, String message) throws IOException {

@@ -48,9 +48,9 @@ class JavaProviderTest {
                 "jvm",
                 2,
                 "fabric/counter/add:endpoint=rdm,wide=false",
-                "fabric/rma/read-flags:endpoint=rdm,form=plain,size=one,ranks=processes",
-                "fabric/rma/write-flags:endpoint=rdm,form=plain,size=one",
-                "fabric/rma/write-flags:endpoint=rdm,form=plain,size=one,ranks=processes");
+                "fabric/rma/read:endpoint=rdm,form=plain,size=one,ranks=processes",
+                "fabric/rma/write:endpoint=rdm,form=plain,size=one",
+                "fabric/rma/write:endpoint=rdm,form=plain,size=one,ranks=processes");
         assertThat(results.cases())
                 .extracting(it -> it.verdict().id() + " " + it.message())
                 .containsExactly(
