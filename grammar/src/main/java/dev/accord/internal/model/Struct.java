@@ -52,6 +52,11 @@ public record Struct(
         public Field(Name name, TypeRef type) {
             this(name.text(), "", name.span(), History.NONE, type, 0, null, false, -1);
         }
+        /** Whether it is an array that runs on past its struct's end. */
+        public boolean isFlexible() {
+            return type.cType() instanceof CType.Array array && array.length() < 0;
+        }
+
         /** The length of an array or a buffer that lies inside the struct, or 0. */
         public long fixedLength() {
             return type.optional()

@@ -34,6 +34,10 @@ record Structs(Spelling spelling, Comments comments) {
 
     String declaration(Struct.Field field) {
         String declaration = CNames.declare(spelling.global(type(field)), spelling.local(field.name()));
+        if (field.isFlexible()) {
+            // C++ has such arrays only as an extension.
+            return "__extension__ " + declaration;
+        }
         if (field.fixedLength() > 0 && field.type().cType() == null) {
             return declaration + "["
                     + spelling.constant(requireNonNull(field.type().length()), Primitive.SIZE) + "]";

@@ -4,6 +4,7 @@ import dev.accord.internal.generator.Templates;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Builtin;
 import dev.accord.internal.model.CNames;
+import dev.accord.internal.model.CType;
 import dev.accord.internal.model.Callback;
 import dev.accord.internal.model.Constant;
 import dev.accord.internal.model.DeclaredType;
@@ -111,6 +112,9 @@ public final class Shim {
         List<Fact> facts = new ArrayList<>();
         api.all(Constant.class).forEach(it -> facts.add(new Fact(constant(it), "constant", c.constant(it), "")));
         for (Type type : api.types().values()) {
+            if (type instanceof Struct view && view.isView()) {
+                continue;
+            }
             if (type.isScalar() || type instanceof Struct || type instanceof Handle) {
                 facts.add(new Fact(size(type), "size", c.type(type), ""));
             }
@@ -125,6 +129,9 @@ public final class Shim {
                             field.bits() > 0 ? "bitOffset" : "offset",
                             c.type(owner),
                             CNames.identifier(field.name())));
+                    if (field.isFlexible()) {
+                        continue;
+                    }
                     facts.add(new Fact(
                             width(owner, field),
                             field.bits() > 0 ? "bitWidth" : "fieldSize",
@@ -142,7 +149,9 @@ public final class Shim {
             boolean byAddress = comesBackInSlot(api, parameter);
             // Without const, an argument suits the header whether or not that says const.
             String type = byAddress
-                    ? c.value(api.type(parameter.type()))
+                    ? parameter.type().cType() instanceof CType.Pointer(CType target)
+                            ? target.toString()
+                            : c.value(api.type(parameter.type()))
                     : c.parameter(parameter).replaceFirst("^const ", "");
             boolean array = parameter.type().isArray();
             Type declared = api.type(parameter.type());
