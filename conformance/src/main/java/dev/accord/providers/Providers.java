@@ -35,7 +35,7 @@ public final class Providers {
     public static FabricApi fabric(String provider, Path spec) throws IOException {
         try {
             ProviderKind kind = ProviderKind.parse(provider, Nic.DEFAULT);
-            Api api = Specs.read(List.of(spec)).checked().stream()
+            Api api = Specs.load(List.of(spec)).stream()
                     .filter(it -> it.name().equals(FabricSeam.API))
                     .findFirst()
                     .orElseThrow(() -> new IllegalArgumentException(spec + " has no api " + FabricSeam.API));

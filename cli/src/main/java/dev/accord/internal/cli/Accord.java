@@ -1,6 +1,7 @@
 package dev.accord.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.conformance.provider.Release;
 import dev.accord.internal.diagnostic.BadInputException;
@@ -9,6 +10,7 @@ import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Suggestion;
 import dev.accord.runtime.UnavailableException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -25,7 +27,9 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Accord.Version.class,
         usageHelpAutoWidth = false,
         usageHelpWidth = 100,
-        subcommands = {
+        footer = "%nExit status: 0 nothing found, 1 findings, 2 bad usage or input, 3 something is missing.")
+public final class Accord {
+    private static final List<Class<?>> COMMANDS = List.of(
             CheckCommand.class,
             FmtCommand.class,
             InitCommand.class,
@@ -37,10 +41,8 @@ import picocli.CommandLine.ScopeType;
             ImportCommand.class,
             DiffCommand.class,
             UsesCommand.class,
-            SiteCommand.class
-        },
-        footer = "%nExit status: 0 nothing found, 1 findings, 2 bad usage or input, 3 something is missing.")
-public final class Accord {
+            SiteCommand.class);
+
     private Accord() {}
 
     static final class Version implements CommandLine.IVersionProvider {
@@ -55,7 +57,7 @@ public final class Accord {
     }
 
     static int run(String[] args, PrintWriter out, PrintWriter err) {
-        int status = new CommandLine(new Accord())
+        int status = commandLine(args)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -65,6 +67,19 @@ public final class Accord {
         out.flush();
         err.flush();
         return status;
+    }
+
+    /** picocli is slow to read a command's options, so where the arguments name one it gets that one alone. */
+    private static CommandLine commandLine(String[] args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(it -> args.length > 0
+                        && requireNonNull(it.getAnnotation(Command.class))
+                                .name()
+                                .equals(args[0]))
+                .toList();
+        CommandLine line = new CommandLine(new Accord());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     private static BadInputException usage(ParameterException e) {

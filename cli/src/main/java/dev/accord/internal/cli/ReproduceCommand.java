@@ -37,8 +37,7 @@ final class ReproduceCommand extends Subcommand {
         List<Path> specs = results.specs().isEmpty()
                 ? SpecCommand.shipped()
                 : results.specs().stream().map(Path::of).toList();
-        Map<String, String> files =
-                Reproducer.files(results, id, Specs.read(specs).checked());
+        Map<String, String> files = Reproducer.files(results, id, Specs.load(specs));
         new OutputFolder(out.path(), "reproducer").write(files);
         out().println("Wrote " + out.path().resolve("repro.c") + ". Run it with: "
                 + Shell.join(List.of("make", "-C", out.path().toString(), "run")));

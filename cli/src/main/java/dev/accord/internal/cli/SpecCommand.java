@@ -26,6 +26,6 @@ abstract class SpecCommand extends Subcommand {
     }
 
     final List<Api> apis() {
-        return Specs.read(specs()).checked();
+        return Specs.load(specs());
     }
 }

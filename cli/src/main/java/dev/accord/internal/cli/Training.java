@@ -5,15 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.accord.internal.conformance.worker.Rehearsal;
 import java.io.PrintWriter;
 
-/** What the launcher runs after a build to make the class cache that {@code conform} and its workers start from. */
+/** What the launcher runs after a build to make the class caches that the commands start from. */
 public final class Training {
     private Training() {}
 
-    /** The one argument is a folder for a report. */
+    /** Given a folder for a report it does what {@code conform} and its workers do, and otherwise what the quick commands do. */
     public static void main(String[] args) {
-        PrintWriter log = new PrintWriter(System.out, true, UTF_8);
-        Accord.run(new String[] {"conform", "--shard", "1/1000", "--out", args[0]}, log, log);
-        Rehearsal.run(SpecCommand.shipped());
+        if (args.length == 1) {
+            run("conform", "--shard", "1/1000", "--out", args[0]);
+            Rehearsal.run(SpecCommand.shipped());
+        } else {
+            run("check");
+            run("fmt", "--check");
+            run("diff", "fabric@1.17", "fabric@2.7");
+        }
         System.exit(0);
+    }
+
+    private static void run(String... command) {
+        PrintWriter log = new PrintWriter(System.out, true, UTF_8);
+        Accord.run(command, log, log);
     }
 }

@@ -41,8 +41,7 @@ final class UsesCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        List<Api> apis =
-                Specs.read(specs.isEmpty() ? SpecCommand.shipped() : specs).checked();
+        List<Api> apis = Specs.load(specs.isEmpty() ? SpecCommand.shipped() : specs);
         List<Portability> found =
                 Portability.of(api == null ? apis : List.of(Versions.select(apis, api)), sources, c.with(List.of()));
         for (String version : required) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.catalog.Catalog;
 import dev.accord.internal.conformance.catalog.Coverage;
+import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
@@ -53,13 +54,30 @@ class DocsTest {
     void everyFindingNamesACaseOfItsRule() throws IOException {
         List<CaseEntry> cases =
                 Catalog.of(Specs.read(SpecCommand.shipped()).checked().getFirst());
-        assertThat(Pattern.compile("\\| `([\\w.]+)` \\|[^|]+\\| `(fabric/[^`]+)` \\|")
-                        .matcher(Files.readString(DOCS.resolve("findings.md")))
-                        .results())
-                .isNotEmpty()
-                .allSatisfy(row -> assertThat(cases)
-                        .anyMatch(
-                                it -> it.id().equals(row.group(2)) && it.rules().contains("fabric." + row.group(1))));
+        List<String[]> rows = Files.readAllLines(DOCS.resolve("findings.md")).stream()
+                .filter(it -> it.startsWith("| ") && it.endsWith("` |"))
+                .map(it -> it.split("\\|", 0))
+                .toList();
+        assertThat(rows).isNotEmpty();
+        for (String[] cells : rows) {
+            Selection named = new Selection(quoted(cells[cells.length - 1]), false);
+            named.check(cases);
+            assertThat(named.apply(cases).stream()
+                            .flatMap(it -> it.rules().stream())
+                            .distinct())
+                    .as(String.join("|", cells))
+                    .containsAll(quoted(cells[cells.length - 3]).stream()
+                            .map(it -> "fabric." + it)
+                            .toList());
+        }
+    }
+
+    private static List<String> quoted(String cell) {
+        return Pattern.compile("`([^`]+)`")
+                .matcher(cell)
+                .results()
+                .map(it -> it.group(1))
+                .toList();
     }
 
     @Test

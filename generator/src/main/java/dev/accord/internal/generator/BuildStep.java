@@ -18,7 +18,7 @@ public final class BuildStep {
 
     public static void main(String[] args) {
         try {
-            List<Api> apis = Specs.read(List.of(Path.of(args[1]).normalize())).checked();
+            List<Api> apis = Specs.load(List.of(Path.of(args[1]).normalize()));
             Map<String, String> files = switch (args[0]) {
                 case "java" -> JavaTarget.files(apis);
                 case "kernels" -> KernelTarget.files(apis, Path.of(args[3]));

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The result of reading spec files: the APIs in them, and everything wrong with them. */
@@ -31,17 +32,27 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
      * @throws BadInputException if a path cannot be read at all
      */
     public static Specs read(List<Path> paths) {
-        return of(new Sources.Disk(), SpecFiles.find(paths));
+        return of(new Sources.Disk(), SpecFiles.find(paths), Reviewer::review);
+    }
+
+    /**
+     * The same, for a command that needs the APIs whole and shows no warnings.
+     *
+     * @throws BadInputException if there are errors
+     */
+    public static List<Api> load(List<Path> paths) {
+        return of(new Sources.Disk(), SpecFiles.find(paths), Reviewer::checkAcknowledgements)
+                .checked();
     }
 
     /** Reads texts, which can import only each other. */
     public static Specs of(List<SourceFile> sources) {
         SequencedMap<Path, SourceFile> files = new LinkedHashMap<>();
         sources.forEach(source -> files.put(Path.of(source.path()), source));
-        return of(new Sources.Given(files), List.copyOf(files.keySet()));
+        return of(new Sources.Given(files), List.copyOf(files.keySet()), Reviewer::review);
     }
 
-    private static Specs of(Sources sources, List<Path> roots) {
+    private static Specs of(Sources sources, List<Path> roots, BiConsumer<Api, List<Diagnostic>> review) {
         List<Diagnostic> found = new ArrayList<>();
         Lost lost = new Lost();
         Imports imports = new Imports(sources, roots, found, lost);
@@ -64,7 +75,7 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
             modules.forEach(unused::remove);
             List<Diagnostic> own = new ArrayList<>();
             join(parts, modules, own).map(api -> Checker.check(api, own)).ifPresent(api -> {
-                Reviewer.review(api, own);
+                review.accept(api, own);
                 apis.add(api);
             });
             checked.addAll(own);

@@ -31,7 +31,8 @@ public record Function(
     }
 
     public Optional<Clause.Body> body() {
-        return clauses(Clause.Body.class).stream().findFirst();
+        List<Clause.Body> bodies = clauses(Clause.Body.class);
+        return bodies.isEmpty() ? Optional.empty() : Optional.of(bodies.getFirst());
     }
 
     /** Whether it is made of other calls, and so is no provider's to implement. */
@@ -61,13 +62,14 @@ public record Function(
     public <C extends Clause> List<C> clauses(Class<C> kind) {
         // Every check asks this of every function, and a stream costs more to set up than so short a list does to
         // search.
-        List<C> found = new ArrayList<>();
-        for (Clause clause : clauses) {
-            if (kind.isInstance(clause)) {
-                found.add(kind.cast(clause));
+        List<C> found = null;
+        for (int i = 0; i < clauses.size(); i++) {
+            if (kind.isInstance(clauses.get(i))) {
+                found = found == null ? new ArrayList<>(clauses.size() - i) : found;
+                found.add(kind.cast(clauses.get(i)));
             }
         }
-        return Collections.unmodifiableList(found);
+        return found == null ? List.of() : Collections.unmodifiableList(found);
     }
 
     public List<Rule> rules() {

@@ -22,6 +22,11 @@ public final class Reviewer {
 
     private Reviewer() {}
 
+    /** Adds the errors that a review would, and no warnings. */
+    public static void checkAcknowledgements(Api api, List<Diagnostic> found) {
+        var _ = new Warnings(api, found);
+    }
+
     /** Adds the warnings that are not acknowledged to {@code found}, which holds the API's errors. */
     public static void review(Api api, List<Diagnostic> found) {
         boolean whole = found.stream().noneMatch(Diagnostic::isError);

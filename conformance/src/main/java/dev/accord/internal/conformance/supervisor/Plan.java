@@ -96,7 +96,7 @@ final class Plan {
 
     private List<Api> apis() {
         ProviderKind provider = request.target().kind();
-        List<Api> all = Specs.read(request.specs()).checked();
+        List<Api> all = Specs.load(request.specs());
         List<Api> asked = request.api() == null ? all : List.of(Versions.select(all, request.api()));
         List<Api> implemented = asked.stream().filter(provider::implementsApi).toList();
         if (implemented.isEmpty()) {

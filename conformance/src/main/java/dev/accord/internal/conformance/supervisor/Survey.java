@@ -26,7 +26,7 @@ public record Survey(List<Listing> providers, List<String> missing) {
     public static Survey of(List<Path> specs, @Nullable Path prefix) {
         List<Listing> providers = new ArrayList<>();
         List<String> missing = new ArrayList<>();
-        List<Api> apis = Specs.read(specs).checked();
+        List<Api> apis = Specs.load(specs);
         for (String kind : ProviderKind.SURVEYED) {
             Target target =
                     new Target(kind, kind.contains(":") ? prefix : null, null, List.of(), Target.DEFAULT_DEVICE);

@@ -41,7 +41,7 @@ public final class Rehearsal {
     public static void run(List<Path> specs) {
         long start = System.nanoTime();
         Device device = Devices.open("jvm");
-        for (Api api : Specs.read(specs).checked()) {
+        for (Api api : Specs.load(specs)) {
             Opened provider = ProviderKind.parse("reference", Nic.DEFAULT).open(api, null, device);
             List<CaseEntry> cases = new ArrayList<>(Catalog.of(api).stream()
                     .collect(Collectors.toMap(CaseEntry::family, it -> it, (first, _) -> first, TreeMap::new))

@@ -111,7 +111,7 @@ public final class Worker {
     private Message load(Message.Start start) {
         try {
             Api api = Versions.select(
-                    Specs.read(start.specs().stream().map(Path::of).toList()).checked(), start.api());
+                    Specs.load(start.specs().stream().map(Path::of).toList()), start.api());
             Device device = Devices.open(start.device());
             ProviderKind kind = ProviderKind.parse(start.provider(), start.nic());
             Path shim = start.shim() == null ? null : Path.of(start.shim());

@@ -47,14 +47,14 @@ public final class Operands implements AutoCloseable {
         Path spec = path(operand.substring(0, at));
 
         if (Files.exists(spec) && holdsSpecs(spec)) {
-            return new Version.Written(Specs.read(List.of(spec)).checked().stream()
+            return new Version.Written(Specs.load(List.of(spec)).stream()
                     .map(it -> Versions.at(it, operand.substring(at + 1)))
                     .toList());
         }
         if (specs.isEmpty() || operand.contains("/")) {
             return at(path(operand), path(operand), options);
         }
-        return new Version.Written(List.of(Versions.select(Specs.read(specs).checked(), operand)));
+        return new Version.Written(List.of(Versions.select(Specs.load(specs), operand)));
     }
 
     private String pathOf(String other) {
@@ -101,7 +101,7 @@ public final class Operands implements AutoCloseable {
                             .withHint("give a spec, a header, a folder of either, git:REV[:PATH] or API@VERSION"));
         }
         if (holdsSpecs(path)) {
-            return new Version.Written(Specs.read(List.of(path)).checked());
+            return new Version.Written(Specs.load(List.of(path)));
         }
         if (Files.isDirectory(path) && HeaderTree.under(path, ".h").isEmpty()) {
             throw new BadInputException(

@@ -44,7 +44,9 @@ final class FunctionChanges implements Comparison {
                                 "it is now a " + Keyword.of(current.side()) + " function");
                     }
                     Signatures.compare(old, current, report);
-                    body(old, current, report);
+                    if (old.body().isPresent() || current.body().isPresent()) {
+                        body(old, current, report);
+                    }
                 });
     }
 

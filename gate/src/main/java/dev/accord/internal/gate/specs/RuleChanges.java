@@ -45,22 +45,20 @@ final class RuleChanges implements Comparison {
                         it.span())));
         rules.forEachKept((old, current) -> {
             String id = after.idOf(current);
-            if (old.party() != current.party() || !owner(oldOwners, old).equals(owner(newOwners, current))) {
+            Function oldOwner = requireNonNull(oldOwners.get(old.name()));
+            Function newOwner = requireNonNull(newOwners.get(current.name()));
+            if (old.party() != current.party() || !oldOwner.name().equals(newOwner.name())) {
                 changes.add(new Change(
                         ChangeKind.RULE_ID_REUSED,
                         Severity.BREAKING,
                         id,
                         "it bound " + describe(old, oldOwners) + ", and now binds " + describe(current, newOwners),
                         current.span()));
-            } else if (!meaning(old, oldOwners).equals(meaning(current, newOwners))
-                    && !describe(old, oldOwners).equals(describe(current, newOwners))) {
-                changes.add(changed(
-                        id,
-                        old,
-                        requireNonNull(oldOwners.get(old.name())),
-                        current,
-                        requireNonNull(newOwners.get(current.name()))));
-            } else if (!DocLink.plain(old.doc()).equals(DocLink.plain(current.doc()))) {
+            } else if (!old.condition().equals(current.condition())
+                    && !Signatures.sayTheSame(oldOwner, old.condition(), newOwner, current.condition())) {
+                changes.add(changed(id, old, oldOwner, current, newOwner));
+            } else if (!old.doc().equals(current.doc())
+                    && !DocLink.plain(old.doc()).equals(DocLink.plain(current.doc()))) {
                 changes.add(new Change(
                         ChangeKind.RULE_REWORDED,
                         current.condition().isEmpty() ? Severity.RISKY : Severity.COMPATIBLE,
@@ -120,12 +118,6 @@ final class RuleChanges implements Comparison {
             return Severity.COMPATIBLE;
         }
         return stricter == (rule.party() == Rule.Party.CALLER) ? Severity.BREAKING : Severity.RISKY;
-    }
-
-    /** With parameters by position, so that renaming one changes no rule. */
-    private static String meaning(Rule rule, Map<String, Function> owners) {
-        return rule.party() + " " + owner(owners, rule) + " "
-                + Signatures.byPosition(requireNonNull(owners.get(rule.name())), rule.condition());
     }
 
     private static String describe(Rule rule, Map<String, Function> owners) {

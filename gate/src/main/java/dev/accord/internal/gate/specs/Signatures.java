@@ -29,7 +29,7 @@ final class Signatures {
         }
         if (old.parameters().size() != current.parameters().size()
                 || old.variadic() != current.variadic()
-                || isShuffled(old, current)) {
+                || (!haveTheSameNames(old, current) && isShuffled(old, current))) {
             report.add(
                     ChangeKind.PARAMETERS_CHANGED,
                     Severity.BREAKING,
@@ -39,7 +39,7 @@ final class Signatures {
         for (int i = 0; i < old.parameters().size(); i++) {
             Parameter was = old.parameters().get(i);
             Parameter is = current.parameters().get(i);
-            if (!shape(old, was).equals(shape(current, is))) {
+            if (!haveOneShape(old, was, current, is)) {
                 report.compare(
                         ChangeKind.PARAMETERS_CHANGED, Severity.BREAKING, was.name(), describe(was), describe(is));
             } else if (was.type().optional() != is.type().optional()) {
@@ -83,10 +83,32 @@ final class Signatures {
         });
     }
 
-    private static String shape(Function function, Parameter parameter) {
-        TypeRef type = parameter.type();
-        return parameter.direction() + " " + type.name() + type.arguments() + parameter.byValue() + " "
-                + byPosition(function, String.valueOf(type.length()));
+    private static boolean haveOneShape(Function old, Parameter was, Function current, Parameter is) {
+        TypeRef before = was.type();
+        TypeRef after = is.type();
+        return was.direction() == is.direction()
+                && was.byValue() == is.byValue()
+                && before.name().text().equals(after.name().text())
+                && before.arguments().toString().equals(after.arguments().toString())
+                && sayTheSame(old, String.valueOf(before.length()), current, String.valueOf(after.length()));
+    }
+
+    /** Whether two functions' expressions differ at most in the names of parameters. */
+    static boolean sayTheSame(Function old, String was, Function current, String is) {
+        return (was.equals(is) && haveTheSameNames(old, current))
+                || byPosition(old, was).equals(byPosition(current, is));
+    }
+
+    private static boolean haveTheSameNames(Function old, Function current) {
+        List<Parameter> was = old.parameters();
+        List<Parameter> is = current.parameters();
+        int same = 0;
+        while (same < was.size()
+                && same < is.size()
+                && was.get(same).name().equals(is.get(same).name())) {
+            same++;
+        }
+        return same == was.size() && same == is.size();
     }
 
     private static String names(Function function) {

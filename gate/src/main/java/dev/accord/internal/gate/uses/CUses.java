@@ -47,14 +47,16 @@ final class CUses {
 
     private CUses(Api api) {
         this.api = api;
-        omittedMacros = api.all(Omission.class).stream()
-                .flatMap(it -> it.patterns().stream())
-                .filter(it -> it.matches("[A-Z][A-Z0-9_]*"))
-                .toList();
+
         index = Portability.index(
                 api,
                 version -> new SpecSurface(version)
                         .surface().symbols().values().stream().flatMap(CUses::names));
+        // What only the later versions omit is declared for the earlier ones.
+        omittedMacros = api.all(Omission.class).stream()
+                .flatMap(it -> it.patterns().stream())
+                .filter(it -> it.matches("[A-Z][A-Z0-9_]*") && !index.containsKey(it))
+                .toList();
     }
 
     private static Stream<String> names(Symbol symbol) {

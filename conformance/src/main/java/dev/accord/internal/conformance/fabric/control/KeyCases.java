@@ -9,11 +9,14 @@ import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
+import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.Case;
+import dev.accord.internal.conformance.world.Ending;
 import dev.accord.internal.conformance.world.Group;
+import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
@@ -77,14 +80,30 @@ final class KeyCases {
     }
 
     @Case(name = "raw-key")
-    @Verifies(Rules.MR_RAW_ATTR_ANY_REGION)
-    void everyRegionHasARawKey(World world, @Sweep Exposed.Duties duties) {
+    @Verifies(Rules.MR_RAW_ATTR_KEY)
+    void aRawKeyFitsTheDomainsSize(World world, @Sweep Exposed.Duties duties) {
         Pair pair = duties.pair(world);
         Mr region = world.setUp(() -> pair.target().register(world.allocate("region", 64), OpFlags.REMOTE_WRITE));
         Guarded key = new Guarded(world, "raw_key", pair.host().entry.domain().mrKeySize());
-        region.mrRawAttr(key.body.memory(), new InOut(key.body.size()), 0);
+        Runnable call = () -> region.mrRawAttr(key.body.memory(), new InOut(key.body.size()), 0);
+        if (pair.host().entry.demands(MrMode.RAW)) {
+            call.run();
+        } else {
+            Host.unlessAbsent("raw keys", call);
+        }
         assertThat(world.recorder().output("key_size")).isPositive();
         key.assertUntouchedOutside(0, key.body.size());
+    }
+
+    @Case(name = "raw-undemanded")
+    @Observes(Questions.MR_RAW_ATTR_ANY_REGION)
+    void whatARawKeyGivesWhereNoneIsDemanded(World world) {
+        Host host =
+                new Host(world, Query.of(world, Caps.RMA).first(Query.ANY_TYPE, entry -> !entry.demands(MrMode.RAW)));
+        Mr region = world.setUp(() -> register(host));
+        Buffer key = world.allocate("raw_key", 64);
+        throw Ending.observed(
+                "the call gave " + world.attempt(() -> region.mrRawAttr(key.memory(), new InOut(key.size()), 0)));
     }
 
     @Case(name = "raw-short")

@@ -39,7 +39,7 @@ final class RegionFaults {
                         "mr_desc",
                         desc -> new Value.Memory(
                                 MemorySegment.ofAddress(desc.asMemory().address() + 1000)));
-            case Rules.MR_RAW_ATTR_ANY_REGION -> it.refuses("mr_raw_attr", Errno.ENOSYS);
+            case Rules.MR_RAW_ATTR_KEY -> it.refuses("mr_raw_attr", Errno.ENOSYS);
             case Rules.MR_RAW_ATTR_SHORT -> it.forgetsTheSize("mr_raw_attr", "key_size");
             case Rules.MR_MAP_RAW_USABLE -> it.output("mr_raw_attr", "base_addr", bits(base -> base + 8));
             case Rules.MR_BIND_COUNTS ->
