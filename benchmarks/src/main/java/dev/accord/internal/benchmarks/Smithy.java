@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** Smithy's command line, from the jars that the build copies to the benchmarks' target folder. */
 final class Smithy {
-    /** The flags with which {@code ./accord} starts quickly. */
+    /** The collector, compiler and pages with which {@code ./accord} starts quickly, and a heap that seldom collects. */
     static final List<String> START_UP =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmn400m", "-XX:+UseTransparentHugePages");
 

@@ -46,10 +46,15 @@ final class DeclarationReader {
         for (AccordParser.DeclarationContext declaration : node.declaration()) {
             declarations.add(declaration(declaration, Tokens.doc(docs.get(declarations.size() + 1))));
         }
+        return file(node, declarations);
+    }
+
+    /** For a tree whose declarations have been read already. */
+    ParsedFile file(AccordParser.FileContext node, List<Declaration> declarations) {
         Name api = tokens.name(node.name());
         return new ParsedFile(
                 api,
-                Tokens.doc(docs.getFirst()),
+                Tokens.doc(node.doc(0)),
                 node.head.getText().equals("module"),
                 node.importLine().stream()
                         .map(it -> new Name(
@@ -92,7 +97,7 @@ final class DeclarationReader {
         return new Settings(prefix, versions, library, headers, javaPackage, unsupported, javaOnly, platform);
     }
 
-    private Declaration declaration(AccordParser.DeclarationContext node, String doc) {
+    Declaration declaration(AccordParser.DeclarationContext node, String doc) {
         TypeReader types = new TypeReader(tokens, exprs);
         FunctionReader functions = new FunctionReader(tokens, exprs);
         return switch (node.getChild(0)) {

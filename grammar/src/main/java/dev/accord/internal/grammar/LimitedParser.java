@@ -7,9 +7,10 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
+import org.antlr.v4.runtime.TokenStream;
 
 /** Refuses text whose tree would be deep enough to overflow the stack, here or in whatever walks the model. */
-final class LimitedParser extends AccordParser {
+class LimitedParser extends AccordParser {
     static final int MAX_NESTING = 64;
     static final int MAX_OPERATORS = 500;
 
@@ -19,7 +20,11 @@ final class LimitedParser extends AccordParser {
     private int operators;
 
     LimitedParser(TokenSource source, Tokens tokens) {
-        super(new CommonTokenStream(source));
+        this(new CommonTokenStream(source), tokens);
+    }
+
+    LimitedParser(TokenStream stream, Tokens tokens) {
+        super(stream);
         this.tokens = tokens;
         removeErrorListeners();
     }

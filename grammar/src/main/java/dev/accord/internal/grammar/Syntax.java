@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.TokenSource;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -21,9 +20,10 @@ final class Syntax {
     /** The declarations that parse. What does not is reported in {@code found} and noted in {@code lost}. */
     static Optional<ParsedFile> parse(SourceFile source, List<Diagnostic> found, Lost lost) {
         Tokens tokens = new Tokens(source, found);
-        return quickly(lexer(source.text()), tokens)
-                .or(() -> new Recovery(source, tokens, lost).tree())
-                .map(new DeclarationReader(tokens)::file);
+        StreamingParser parser = new StreamingParser(lexer(source.text()), tokens);
+        return quickly(parser)
+                .map(parser::read)
+                .or(() -> new Recovery(source, tokens, lost).tree().map(new DeclarationReader(tokens)::file));
     }
 
     /**
@@ -34,8 +34,8 @@ final class Syntax {
     static AccordParser.FileContext whole(SourceFile source) {
         List<Diagnostic> found = new ArrayList<>();
         Tokens tokens = new Tokens(source, found);
-        Optional<AccordParser.FileContext> tree =
-                quickly(lexer(source.text()), tokens).or(() -> new Recovery(source, tokens, new Lost()).tree());
+        Optional<AccordParser.FileContext> tree = quickly(new LimitedParser(lexer(source.text()), tokens))
+                .or(() -> new Recovery(source, tokens, new Lost()).tree());
         if (!found.isEmpty()) {
             throw new BadInputException(found);
         }
@@ -47,8 +47,7 @@ final class Syntax {
     }
 
     /** SLL is several times faster, and right whenever it succeeds; full LL decides the rest. */
-    private static Optional<AccordParser.FileContext> quickly(TokenSource source, Tokens tokens) {
-        AccordParser parser = new LimitedParser(source, tokens);
+    private static Optional<AccordParser.FileContext> quickly(AccordParser parser) {
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         parser.setErrorHandler(new BailErrorStrategy());
         try {

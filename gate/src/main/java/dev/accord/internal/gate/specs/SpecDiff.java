@@ -7,6 +7,7 @@ import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Versions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lists what changed between two sets of APIs. */
 public final class SpecDiff {
@@ -14,7 +15,7 @@ public final class SpecDiff {
     private static final List<Comparison> MEANING =
             List.of(new ClauseChanges(), new CapabilityChanges(), new RuleChanges());
 
-    private static final List<Comparison> ALL = List.of(
+    private static final List<Comparison> OF_NEWEST = List.of(
             new FunctionChanges(),
             new ClauseChanges(),
             new TypeChanges(),
@@ -25,6 +26,8 @@ public final class SpecDiff {
             new HeaderChanges(),
             new SettingChanges(),
             new JavaChanges());
+
+    private static final List<Comparison> ACROSS_VERSIONS = List.of(new HistoryChanges(), new HelperChanges());
 
     private SpecDiff() {}
 
@@ -38,12 +41,21 @@ public final class SpecDiff {
                 .forEach(it -> changes.add(
                         new Change(ChangeKind.API_ADDED, Severity.COMPATIBLE, it.name(), "the API is new", it.span())));
         apis.forEachKept((old, current) -> {
-            Api was = Versions.newest(old);
-            Api is = Versions.newest(current);
-            ALL.forEach(it -> it.compare(was, is, changes));
-            new HistoryChanges().compare(old, current, changes);
-            new HelperChanges().compare(old, current, changes);
+            List<Api> newest =
+                    Stream.of(old, current).parallel().map(Versions::newest).toList();
+            Stream.concat(OF_NEWEST.stream(), ACROSS_VERSIONS.stream())
+                    .parallel()
+                    .map(it -> OF_NEWEST.contains(it)
+                            ? changes(it, newest.getFirst(), newest.getLast())
+                            : changes(it, old, current))
+                    .forEachOrdered(changes::addAll);
         });
+        return changes;
+    }
+
+    private static List<Change> changes(Comparison comparison, Api before, Api after) {
+        List<Change> changes = new ArrayList<>();
+        comparison.compare(before, after, changes);
         return changes;
     }
 
