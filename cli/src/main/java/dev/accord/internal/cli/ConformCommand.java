@@ -86,7 +86,7 @@ final class ConformCommand extends SpecCommand {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "How many cases run at once. Default: one for each core, up to 8.")
+            description = "How many cases run at once. Default: one more than there are cores, up to 8.")
     private @Nullable Integer jobs;
 
     @Option(names = "--wrap", paramLabel = "CMD", description = "Run each worker under this command, such as valgrind.")

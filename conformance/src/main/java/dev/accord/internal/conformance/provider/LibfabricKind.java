@@ -95,7 +95,7 @@ record LibfabricKind(String name, Nic nic) implements ProviderKind {
         // An endpoint may allocate tens of megabytes. With these, the next reuses them and takes no page faults.
         variables.put(
                 "GLIBC_TUNABLES",
-                "glibc.malloc.arena_max=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=2000000000");
+                "glibc.malloc.arena_max=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=2000000000:glibc.malloc.hugetlb=1");
         // Two of libfabric's dependencies would otherwise answer a crash by writing a file and exiting with 1.
         variables.put("IPATH_NO_BACKTRACE", "1");
         variables.put("HFI_NO_BACKTRACE", "1");

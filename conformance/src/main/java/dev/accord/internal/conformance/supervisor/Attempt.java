@@ -29,11 +29,14 @@ final class Attempt {
     /** Longer than any wait inside a case, each of which ends in a verdict of its own. */
     private static final Duration SILENCE = World.PATIENCE.multipliedBy(3);
 
+    /** In a message, what comes before the calls that had not returned. */
+    static final String DURING = " during ";
+
     private final Api api;
     private final CaseEntry entry;
     private final Crew crew;
     private final Duration silence;
-    private final double timeScale;
+    private final Manner manner;
     private final List<List<Step>> steps;
     private final Map<Integer, String> offers = new TreeMap<>();
     private List<WorkerProcess> workers = List.of();
@@ -48,7 +51,7 @@ final class Attempt {
         this.api = api;
         this.entry = entry;
         this.crew = crew;
-        this.timeScale = manner.timeScale();
+        this.manner = manner;
         this.silence = manner.scaled(SILENCE);
         this.steps =
                 Stream.<List<Step>>generate(ArrayList::new).limit(entry.ranks()).toList();
@@ -72,7 +75,7 @@ final class Attempt {
                                     : IntStream.range(0, entry.ranks()).boxed().toList(),
                             fresh,
                             traced,
-                            timeScale));
+                            manner.timeScale()));
         }
         boolean orderly = follow();
         long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
@@ -94,6 +97,11 @@ final class Attempt {
                 orderly ? calls : steps.stream().mapToInt(Step::calls).sum(),
                 steps.stream().allMatch(List::isEmpty) ? null : new Trace(api.name(), entry.processes(), steps),
                 output.isBlank() ? null : output);
+    }
+
+    /** How the message of a hang starts. */
+    static String silent(Manner manner) {
+        return "nothing happened for " + manner.scaled(SILENCE).toMillis() / 1000.0 + " s";
     }
 
     private Disposal disposal() {
@@ -119,7 +127,7 @@ final class Attempt {
         while (idle < entry.ranks()) {
             Optional<Event> event = crew.next(verdict.isFinding() ? silence.dividedBy(4) : silence);
             if (event.isEmpty()) {
-                conclude(Verdict.HANG, "nothing happened for " + silence.toMillis() / 1000.0 + " s" + during());
+                conclude(Verdict.HANG, silent(manner) + during());
                 return false;
             }
             Message said = event.get().message();
@@ -182,7 +190,7 @@ final class Attempt {
                 .filter(it -> !it.isEmpty())
                 .collect(joining(" and "));
         boolean over = steps.stream().flatMap(List::stream).anyMatch(Step.TearDown.class::isInstance);
-        return (open.isEmpty() ? "" : " during " + open) + (over ? ", in closing what the case had opened" : "");
+        return (open.isEmpty() ? "" : DURING + open) + (over ? ", in closing what the case had opened" : "");
     }
 
     private void tellAll(Message said) {

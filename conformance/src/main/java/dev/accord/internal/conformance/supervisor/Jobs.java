@@ -7,10 +7,8 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
@@ -25,7 +23,7 @@ final class Jobs {
     private final Manner manner;
     private final List<CaseEntry> cases;
     private final Deque<CaseEntry> waiting = new java.util.concurrent.ConcurrentLinkedDeque<>();
-    private final Set<String> confirmed = ConcurrentHashMap.newKeySet();
+    private final Precedents precedents = new Precedents();
 
     Jobs(Api api, List<CaseEntry> cases, WorkerPool pool, Manner manner) {
         this.api = api;
@@ -40,11 +38,11 @@ final class Jobs {
      * @param goOn takes each result, and says whether to start more cases
      */
     void run(int count, Predicate<CaseResult> goOn) {
-        // Threads and processes have fixtures of their own. With one kind at each end of the queue, and half of the
-        // jobs
-        // taking from each, fewer fixtures are made and fewer workers started.
+        // Threads and processes have fixtures of their own, so each kind has an end of the queue and its own jobs.
+        // The cases of one rank crash most often, and at the start the worker that is lost is not yet warm.
         cases.stream()
-                .sorted(Comparator.comparing(it -> count > 1 && it.processes()))
+                .sorted(Comparator.comparing((CaseEntry it) -> count > 1 && it.processes())
+                        .thenComparing(it -> count > 1 && it.ranks() > 1))
                 .forEach(waiting::add);
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             CompletableFuture.allOf(IntStream.range(0, count)
@@ -58,7 +56,7 @@ final class Jobs {
     }
 
     private void work(Supplier<@Nullable CaseEntry> next, Predicate<CaseResult> goOn) {
-        Judge judge = new Judge(api, pool, manner, confirmed);
+        Judge judge = new Judge(api, pool, manner, precedents);
         try {
             for (CaseEntry entry = next.get(); entry != null; entry = next.get()) {
                 CaseResult result = judge.judge(entry);

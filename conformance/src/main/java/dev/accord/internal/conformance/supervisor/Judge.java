@@ -8,7 +8,7 @@ import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Cause;
 import dev.accord.internal.results.Verdict;
 import java.io.IOException;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,44 +21,54 @@ final class Judge {
     private final WorkerPool pool;
     private final Crew crew;
     private final Manner manner;
-    private final Set<String> confirmed;
+    private final Precedents precedents;
     private @Nullable LoadFailure neverLoaded;
 
-    /**
-     * Makes a judge with workers of its own.
-     *
-     * @param confirmed the signatures of the causes that have been found twice, which all judges of a run share
-     */
-    Judge(Api api, WorkerPool pool, Manner manner, Set<String> confirmed) {
+    /** Makes a judge with workers of its own. */
+    Judge(Api api, WorkerPool pool, Manner manner, Precedents precedents) {
         this.api = api;
         this.pool = pool;
         this.crew = new Crew(pool);
         this.manner = manner;
-        this.confirmed = confirmed;
+        this.precedents = precedents;
     }
 
     CaseResult judge(CaseEntry entry) throws IOException {
+        Optional<CaseResult> known = byPrecedent(entry);
+        CaseResult result = known.isPresent() ? known.get() : inFull(entry);
+        if (result.verdict() == Verdict.FAIL && !entry.rules().isEmpty() && !breaksAMust(entry)) {
+            return result.with(Verdict.WARN, result.message());
+        }
+        return result.verdict().isFinding() || manner.keepTraces() ? result : result.withoutEvidence();
+    }
+
+    /** Where a wait of the same family has run out in full, two shorter runs that end the same way are enough. */
+    private Optional<CaseResult> byPrecedent(CaseEntry entry) throws IOException {
+        if (!precedents.hasTimedOut(entry) || !precedents.has(attempt(entry, manner.hurried(), isFresh(entry), true))) {
+            return Optional.empty();
+        }
+        return Optional.of(attempt(entry, manner.hurried(), true, true)).filter(precedents::has);
+    }
+
+    private CaseResult inFull(CaseEntry entry) throws IOException {
         Crew.Health before = crew.health();
-        boolean fresh = manner.fresh()
-                || manner.keepTraces()
-                || (entry.written() != null && entry.written().fresh());
-        CaseResult result = attempt(entry, manner, fresh, manner.keepTraces());
+        CaseResult result = attempt(entry, manner, isFresh(entry), manner.keepTraces());
         if (result.verdict().isFinding()) {
             // Damage shows as a crash, a hang, or a step that fails where it always worked.
             boolean excusable = before == Crew.Health.DAMAGED
                     || (before == Crew.Health.SUSPECT && result.verdict() != Verdict.FAIL);
-            if (excusable && result.verdict() == Verdict.BLOCKED && !confirmed.contains(Cause.signature(result))) {
+            if (excusable && result.verdict() == Verdict.BLOCKED && !precedents.has(result)) {
                 crew.close();
             }
             CaseResult again = again(entry, result);
             if (again.verdict().isFinding()) {
-                confirmed.add(Cause.signature(again));
+                precedents.add(entry, again, ranOutOfTime(result));
             } else if (excusable) {
                 // The first run does not count, and the next is in sound workers.
                 if (crew.health() != Crew.Health.SOUND) {
                     crew.close();
                 }
-                return judge(entry);
+                return inFull(entry);
             }
             result = again.verdict().isFinding()
                     ? again
@@ -67,20 +77,30 @@ final class Judge {
                             result.verdict().id() + " at first, then "
                                     + again.verdict().id() + ": " + result.message());
         }
-        if (result.verdict() == Verdict.FAIL && !entry.rules().isEmpty() && !breaksAMust(entry)) {
-            return result.with(Verdict.WARN, result.message());
-        }
-        return result.verdict().isFinding() || manner.keepTraces() ? result : result.withoutEvidence();
+        return result;
     }
 
-    /** A wait that has run out in full, for a cause that has been found twice before, is not waited out again. */
+    private boolean isFresh(CaseEntry entry) {
+        return manner.fresh()
+                || manner.keepTraces()
+                || (entry.written() != null && entry.written().fresh());
+    }
+
+    private boolean ranOutOfTime(CaseResult result) {
+        return result.millis() >= manner.scaled(World.PATIENCE).toMillis();
+    }
+
+    /** A wait that has run out in full is not waited out again, if a shorter one ends the same way. */
     private CaseResult again(CaseEntry entry, CaseResult first) throws IOException {
-        String cause = Cause.signature(first);
-        if (first.verdict() == Verdict.FAIL
-                && confirmed.contains(cause)
-                && first.millis() >= manner.scaled(World.PATIENCE).toMillis()) {
+        if (ranOutOfTime(first)) {
             CaseResult quick = attempt(entry, manner.hurried(), true, true);
-            if (Cause.signature(quick).equals(cause)) {
+            // Only the traced run knows the call that a rank hangs in.
+            int call = quick.message().indexOf(Attempt.DURING);
+            if (first.verdict() == Verdict.HANG && quick.verdict() == Verdict.HANG && call >= 0) {
+                return quick.with(
+                        Verdict.HANG, Attempt.silent(manner) + quick.message().substring(call));
+            }
+            if (Cause.signature(quick).equals(Cause.signature(first))) {
                 return quick;
             }
         }

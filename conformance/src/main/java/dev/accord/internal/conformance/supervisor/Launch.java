@@ -47,6 +47,7 @@ public record Launch(
                 : Math.clamp(
                         cases / CASES_FOR_A_JOB,
                         1,
-                        Math.min(Runtime.getRuntime().availableProcessors(), MOST_JOBS_UNASKED));
+                        // One job is mostly waiting, for a worker to start or for what must not happen.
+                        Math.min(Runtime.getRuntime().availableProcessors() + 1, MOST_JOBS_UNASKED));
     }
 }

@@ -21,9 +21,9 @@ public record Manner(long seed, double timeScale, boolean failFast, boolean fres
         }
     }
 
-    /** The same, with a fifth of the time. */
+    /** The same, with a tenth of the time. */
     Manner hurried() {
-        return new Manner(seed, Math.max(0.01, timeScale / 5), failFast, fresh, keepTraces);
+        return new Manner(seed, Math.max(0.01, timeScale / 10), failFast, fresh, keepTraces);
     }
 
     Duration scaled(Duration limit) {

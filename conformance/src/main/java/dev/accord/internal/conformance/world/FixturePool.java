@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 
 /** One rank's fixtures that outlive a case, and the release of all that a case or a fixture holds. */
 final class FixturePool {
-    /** An idle endpoint can hold a hundred megabytes. */
-    private static final int LIMIT = 8;
+    /** An idle endpoint can hold a hundred megabytes, and touching new memory costs more than making one again. */
+    private static final int LIMIT = 3;
 
     /**
      * A fixture.

@@ -47,6 +47,14 @@ class LibfabricTest {
     }
 
     @Test
+    void aCrashShowsItsFrameThroughTheProvidersOwnHandler() {
+        String id = "fabric/option/kept";
+        CaseResult result = Runs.find(Runs.run(Runs.request(Runs.SHIPPED, "libfabric:shm", "jvm", 1, false, id)), id);
+        assertThat(result.verdict()).isEqualTo(Verdict.CRASH);
+        assertThat(result.message()).contains("SIGSEGV at [libfabric.so", "during fi_setopt");
+    }
+
+    @Test
     void theReproducersOfPassingCasesPass() throws IOException {
         List<String> firstOfEachFamily = List.copyOf(Catalog.of(Runs.FABRIC).stream()
                 .filter(it -> it.ranks() <= 2)
