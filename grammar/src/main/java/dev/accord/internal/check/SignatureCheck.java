@@ -43,8 +43,10 @@ final class SignatureCheck implements Check {
                 Optional.ofNullable(parameter.space())
                         .ifPresent(space -> findings.member(space, Enumeration.Kind.SPACES));
                 findings.type(parameter.type().name())
-                        .flatMap(type ->
-                                function.isHost() ? hostProblem(parameter, type) : deviceProblem(parameter, type))
+                        .flatMap(type -> (function.isHost()
+                                        ? hostProblem(parameter, type)
+                                        : deviceProblem(parameter, type))
+                                .or(() -> twoWayProblem(api, function, parameter, type)))
                         .ifPresent(problem ->
                                 findings.add(parameter.span(), Code.BAD_PARAMETER, parameter.name() + ": " + problem));
             }
@@ -90,6 +92,31 @@ final class SignatureCheck implements Check {
             return Optional.of("only an integer or a buffer can be `inout`");
         }
         return Optional.empty();
+    }
+
+    private static Optional<String> twoWayProblem(Api api, Function function, Parameter parameter, Type type) {
+        if (parameter.twoWay() == null) {
+            return Optional.empty();
+        }
+        if (!function.isHost() || function.isHelper() || api.types().get(function.name()) instanceof Callback) {
+            return Optional.of("only a provider's host function has a parameter that is `preset` or `updated`");
+        }
+        if (!function.twoWay().orElseThrow().name().equals(parameter.name())) {
+            return Optional.of("a function has one parameter that is `preset` or `updated`");
+        }
+        boolean plainStruct = type instanceof Struct struct
+                && struct.ownership() == null
+                && !struct.isView()
+                && !parameter.type().isArray()
+                && !parameter.byValue();
+        if (parameter.isUpdated()) {
+            return plainStruct && parameter.direction() == Parameter.Direction.IN
+                    ? Optional.empty()
+                    : Optional.of("only an input struct that the caller allocates can be `updated`");
+        }
+        return parameter.isOut() && (plainStruct || type.isScalar())
+                ? Optional.empty()
+                : Optional.of("only an output of numbers, or of one struct that the caller allocates, can be `preset`");
     }
 
     private static Optional<String> deviceProblem(Parameter parameter, Type type) {

@@ -77,6 +77,7 @@ record FunctionReader(Tokens tokens, ExprReader exprs) {
                         : Keyword.parse(Parameter.Direction.class, node.direction.getText()),
                 exprs.type(node.typeRef()),
                 node.byValue != null,
+                node.twoWay == null ? null : Keyword.parse(Parameter.TwoWay.class, node.twoWay.getText()),
                 tokens.optionalName(node.space),
                 exprs.optionalExpr(node.expr()));
     }

@@ -51,6 +51,11 @@ public record Function(
                 returns instanceof Returns.Plain(TypeRef type) ? Stream.of(type) : Stream.empty());
     }
 
+    /** The parameter that is preset or updated. A checked function has at most one. */
+    public Optional<Parameter> twoWay() {
+        return parameters.stream().filter(it -> it.twoWay() != null).findFirst();
+    }
+
     public boolean isHost() {
         return side == Side.HOST;
     }

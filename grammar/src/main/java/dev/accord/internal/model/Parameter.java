@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A function's parameter.
  *
  * @param byValue whether a struct is passed itself, not by pointer
+ * @param twoWay what also goes against its direction, if anything
  * @param space the memory space that a buffer lies in
  * @param example a valid argument, for derived cases
  */
@@ -17,6 +18,7 @@ public record Parameter(
         Direction direction,
         TypeRef type,
         boolean byValue,
+        @Nullable TwoWay twoWay,
         @Nullable Name space,
         @Nullable Expr example)
         implements Element {
@@ -28,8 +30,24 @@ public record Parameter(
         INOUT
     }
 
+    /** What few callers use of a parameter. */
+    public enum TwoWay {
+        /** The call reads what the caller has put into an output. */
+        PRESET,
+        /** A call that succeeds may have set fields of an input struct. */
+        UPDATED
+    }
+
+    public boolean isPreset() {
+        return twoWay == TwoWay.PRESET;
+    }
+
+    public boolean isUpdated() {
+        return twoWay == TwoWay.UPDATED;
+    }
+
     public Parameter with(TypeRef otherType, @Nullable Expr otherExample) {
-        return new Parameter(name, doc, span, direction, otherType, byValue, space, otherExample);
+        return new Parameter(name, doc, span, direction, otherType, byValue, twoWay, space, otherExample);
     }
 
     public boolean isOut() {

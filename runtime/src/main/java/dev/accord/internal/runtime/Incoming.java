@@ -2,11 +2,13 @@ package dev.accord.internal.runtime;
 
 import dev.accord.runtime.ApiException;
 import dev.accord.runtime.InOut;
+import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A call from the seam on its way to a typed provider, and the reply as it grows. */
 public final class Incoming {
@@ -19,6 +21,13 @@ public final class Incoming {
 
     public Incoming(Map<String, Value> arguments) {
         this.arguments = arguments;
+    }
+
+    /** For a provider that has only the shorter form of a function. */
+    public static void refusePreset(@Nullable Object preset, String function) {
+        if (preset != null) {
+            throw new NotSupportedException("the provider's " + function + " takes no preset output");
+        }
     }
 
     public Value in(String name) {

@@ -54,7 +54,8 @@ final class FunctionPage {
                                 Markup.code(it.name()),
                                 (it.direction() == Parameter.Direction.IN ? "" : Keyword.of(it.direction()) + " ")
                                         + markup.link(it.type())
-                                        + (it.byValue() ? " by value" : ""),
+                                        + (it.byValue() ? " by value" : "")
+                                        + (it.twoWay() == null ? "" : " " + Keyword.of(it.twoWay())),
                                 it.space() == null ? "" : Markup.code(it.space()),
                                 it.example() == null ? "" : Markup.code(it.example()),
                                 markup.doc(it)))

@@ -58,6 +58,7 @@ public final class Network {
     public final List<Buffer> names;
 
     private final @Nullable Events events;
+    private boolean awaitedOne;
 
     private Network(Node node, @Nullable Peer sibling) {
         this.world = node.world;
@@ -149,7 +150,9 @@ public final class Network {
         T first = is(TARGET) == (arrival == Arrival.EXPECTED) ? own.get() : null;
         world.barrier();
         if (arrival == Arrival.EARLY && is(TARGET)) {
-            world.settle(MOMENT);
+            // The first message may have to wait for a connection.
+            world.settle(awaitedOne ? MOMENT : World.SETTLING);
+            awaitedOne = true;
         }
         return first != null ? first : own.get();
     }

@@ -68,7 +68,8 @@ public final class NativeInvoker implements Invoker {
             for (int i = 0; i < parameters.size(); i++) {
                 Parameter parameter = parameters.get(i);
                 long slot = slots.getAtIndex(JAVA_LONG, i);
-                if (api.isProduced(parameter) ? code == 0 : Shim.comesBackInSlot(api, parameter)) {
+                boolean setOnSuccess = api.isProduced(parameter) || (parameter.isUpdated() && slot != 0);
+                if (setOnSuccess ? code == 0 : Shim.comesBackInSlot(api, parameter)) {
                     outputs.put(
                             parameter.name(),
                             api.type(parameter.type()) instanceof Struct view && view.isView()
@@ -85,6 +86,13 @@ public final class NativeInvoker implements Invoker {
 
     private long slot(Function function, Parameter parameter, Map<String, Value> arguments, Encoder encoder) {
         Type type = api.type(parameter.type());
+        Value value = arguments.getOrDefault(parameter.name(), Value.NULL);
+        if (parameter.isPreset() && !value.isNull()) {
+            if (parameter.type().isArray() && value.asItems().size() < capacity(parameter, arguments)) {
+                throw new IllegalArgumentException(parameter.name() + " has fewer elements than the call sets");
+            }
+            return encoder.encode(type, value);
+        }
         if (api.isProduced(parameter)) {
             return Shim.comesBackInSlot(api, parameter)
                     ? 0
@@ -93,7 +101,6 @@ public final class NativeInvoker implements Invoker {
                                     room(function, parameter, arguments)))
                             .address();
         }
-        Value value = arguments.getOrDefault(parameter.name(), Value.NULL);
         boolean frees = type instanceof Struct
                 && api.releaser(type)
                         .filter(it -> it.name().equals(function.name()))

@@ -2,13 +2,16 @@ package dev.accord.internal.conformance.record;
 
 import dev.accord.internal.results.Step;
 import dev.accord.runtime.Reply;
+import dev.accord.runtime.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The record of one thread of a rank. */
 public final class Lane {
-    record Last(dev.accord.internal.model.Function function, Step.Call call, Reply reply) {}
+    record Last(
+            dev.accord.internal.model.Function function, Map<String, Value> arguments, Step.Call call, Reply reply) {}
 
     final List<Step> steps = new ArrayList<>();
 

@@ -111,7 +111,7 @@ public final class Recorder implements Invoker {
                 function.returns().canFail() ? api.errors().describe(reply.code(), "") : "");
         replaceLast(call);
         learn(function, arguments, call, reply);
-        lane().last = new Lane.Last(function, call, reply);
+        lane().last = new Lane.Last(function, arguments, call, reply);
         return reply;
     }
 
@@ -177,12 +177,19 @@ public final class Recorder implements Invoker {
     /** What the last call set a parameter to. */
     public Observed output(String name) {
         Type type = api.type(last().function().parameter(name).orElseThrow().type());
+        Value value = last().reply().output(name);
         return new Observed(
                 this,
                 name,
                 type,
                 new Term.Variable(requireNonNull(last().call().outputs().get(name))),
-                last().reply().output(name));
+                value.isNull()
+                                && last().function()
+                                        .parameter(name)
+                                        .orElseThrow()
+                                        .isUpdated()
+                        ? last().arguments().getOrDefault(name, value)
+                        : value);
     }
 
     private Lane lane() {
@@ -199,7 +206,8 @@ public final class Recorder implements Invoker {
         Map<String, Term> terms = new LinkedHashMap<>();
         Map<String, String> outputs = new LinkedHashMap<>();
         for (Parameter parameter : function.parameters()) {
-            if (!api.isProduced(parameter)) {
+            if (!api.isProduced(parameter)
+                    || !arguments.getOrDefault(parameter.name(), Value.NULL).isNull()) {
                 terms.put(
                         parameter.name(),
                         symbols.term(
@@ -212,7 +220,7 @@ public final class Recorder implements Invoker {
                                         : api.type(parameter.type()),
                                 arguments.getOrDefault(parameter.name(), Value.NULL)));
             }
-            if (api.isProduced(parameter) || Shim.comesBackInSlot(api, parameter)) {
+            if (api.isProduced(parameter) || parameter.isUpdated() || Shim.comesBackInSlot(api, parameter)) {
                 outputs.put(parameter.name(), variable(parameter.name()));
             }
         }
@@ -226,11 +234,13 @@ public final class Recorder implements Invoker {
 
     private void learn(Function function, Map<String, Value> arguments, Step.Call call, Reply reply) {
         symbols.learn(resultType(function), reply.result(), new Term.Variable(call.name()));
-        call.outputs()
-                .forEach((name, variable) -> symbols.learn(
-                        api.type(function.parameter(name).orElseThrow().type()),
-                        reply.output(name),
-                        new Term.Variable(variable)));
+        call.outputs().forEach((name, variable) -> {
+            Parameter parameter = function.parameter(name).orElseThrow();
+            // An updated struct is the caller's own, and the next call that is given one builds it anew.
+            if (!parameter.isUpdated()) {
+                symbols.learn(api.type(parameter.type()), reply.output(name), new Term.Variable(variable));
+            }
+        });
         if (reply.code() == 0) {
             function.clauses(Clause.Releases.class)
                     .forEach(it ->

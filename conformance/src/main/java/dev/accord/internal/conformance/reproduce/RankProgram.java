@@ -213,6 +213,13 @@ final class RankProgram {
                             && api.all(Handle.class).stream().anyMatch(it -> !it.equals(type) && api.isA(it, type)));
             return cast ? "(" + c.value(type) + ")" + (term.contains(" ") ? "(" + term + ")" : term) : term;
         }
+        if (given != null && parameter.twoWay() != null && !Shim.comesBackInSlot(api, parameter)) {
+            define(
+                    CNames.pointerTo(c.type(type)),
+                    output,
+                    given instanceof Term.Items ? terms.array(type, given) : terms.term(given));
+            return terms.name(output);
+        }
         if (Shim.comesBackInSlot(api, parameter)) {
             define(c.value(type), output, given == null ? "0" : terms.term(given));
             return "&" + terms.name(output);

@@ -74,10 +74,11 @@ public final class ScriptRunner {
     private Reply prepare(ScriptStep step) {
         Reply reply = call(step);
         if (reply.code() != 0) {
-            Observed code = world.recorder().code();
-            if (step.unless().contains(code.toString())) {
+            // The reply's own code, since a list with no entry of this provider is a success in the record.
+            String code = api.errors().describe(reply.code(), "");
+            if (step.unless().contains(code)) {
                 throw Ending.unsupported("the provider does not offer the recipe " + step.variable() + ": "
-                        + code.label() + " gave " + code);
+                        + world.recorder().code().label() + " gave " + code);
             }
             throw new AssertionError(world.refusal());
         }

@@ -29,9 +29,6 @@ final class Attempt {
     /** Longer than any wait inside a case, each of which ends in a verdict of its own. */
     private static final Duration SILENCE = World.PATIENCE.multipliedBy(3);
 
-    /** In a message, what comes before the calls that had not returned. */
-    static final String DURING = " during ";
-
     private final Api api;
     private final CaseEntry entry;
     private final Crew crew;
@@ -190,7 +187,7 @@ final class Attempt {
                 .filter(it -> !it.isEmpty())
                 .collect(joining(" and "));
         boolean over = steps.stream().flatMap(List::stream).anyMatch(Step.TearDown.class::isInstance);
-        return (open.isEmpty() ? "" : DURING + open) + (over ? ", in closing what the case had opened" : "");
+        return (open.isEmpty() ? "" : " during " + open) + (over ? ", in closing what the case had opened" : "");
     }
 
     private void tellAll(Message said) {

@@ -95,10 +95,11 @@ final class Judge {
         if (ranOutOfTime(first)) {
             CaseResult quick = attempt(entry, manner.hurried(), true, true);
             // Only the traced run knows the call that a rank hangs in.
-            int call = quick.message().indexOf(Attempt.DURING);
-            if (first.verdict() == Verdict.HANG && quick.verdict() == Verdict.HANG && call >= 0) {
+
+            if (first.verdict() == Verdict.HANG && quick.verdict() == Verdict.HANG) {
                 return quick.with(
-                        Verdict.HANG, Attempt.silent(manner) + quick.message().substring(call));
+                        Verdict.HANG,
+                        quick.message().replace(Attempt.silent(manner.hurried()), Attempt.silent(manner)));
             }
             if (Cause.signature(quick).equals(Cause.signature(first))) {
                 return quick;

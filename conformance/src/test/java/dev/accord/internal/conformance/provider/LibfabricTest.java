@@ -47,6 +47,14 @@ class LibfabricTest {
     }
 
     @Test
+    void aRecipeThatOnlyALayeredProviderMeetsIsUnsupported() {
+        String id = "fabric/derived/close.av_busy";
+        assertThat(Runs.find(Runs.run(Runs.request(Runs.SHIPPED, "libfabric:udp", "jvm", 1, false, id)), id)
+                        .verdict())
+                .isEqualTo(Verdict.UNSUPPORTED);
+    }
+
+    @Test
     void aCrashShowsItsFrameThroughTheProvidersOwnHandler() {
         String id = "fabric/option/kept";
         CaseResult result = Runs.find(Runs.run(Runs.request(Runs.SHIPPED, "libfabric:shm", "jvm", 1, false, id)), id);

@@ -51,6 +51,14 @@ final class Signatures {
                                         ? " may now be null, which an older provider need not expect"
                                         : " may no longer be null"));
             }
+            if (was.twoWay() != is.twoWay()) {
+                report.compare(
+                        ChangeKind.PARAMETERS_CHANGED,
+                        was.twoWay() == null ? Severity.RISKY : Severity.BREAKING,
+                        was.name(),
+                        describe(was),
+                        describe(is));
+            }
             report.compare(
                     ChangeKind.SPACE_CHANGED,
                     is.space() == null ? Severity.RISKY : Severity.BREAKING,
@@ -120,7 +128,8 @@ final class Signatures {
     private static String describe(Parameter parameter) {
         return (parameter.direction() == Parameter.Direction.IN ? "" : Keyword.of(parameter.direction()) + " ")
                 + parameter.type()
-                + (parameter.byValue() ? " by value" : "");
+                + (parameter.byValue() ? " by value" : "")
+                + (parameter.twoWay() == null ? "" : " " + Keyword.of(parameter.twoWay()));
     }
 
     private static String space(Parameter parameter) {

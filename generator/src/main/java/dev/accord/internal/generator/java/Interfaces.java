@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes the types that have functions: the root interface, the handles, and the device side. */
 final class Interfaces {
@@ -161,7 +162,10 @@ final class Interfaces {
     }
 
     private List<JavaMethod> methods(List<Function> functions) {
-        return functions.stream().map(it -> JavaMethod.of(api, names, it)).toList();
+        return functions.stream()
+                .flatMap(it -> Stream.concat(
+                        Stream.of(JavaMethod.of(api, names, it)), JavaMethod.twoWay(api, names, it).stream()))
+                .toList();
     }
 
     private void add(InterfaceView view) {

@@ -1,5 +1,7 @@
 package dev.accord.internal.generator.java;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Callback;
@@ -18,6 +20,7 @@ import dev.accord.internal.model.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +37,8 @@ public record JavaMethod(
         boolean overrides,
         boolean deprecated,
         List<Variable> parameters,
-        List<String> body) {
+        List<String> body,
+        List<String> fallBack) {
 
     /** A parameter, or a record's component. */
     public record Variable(String type, String name) {
@@ -77,7 +81,43 @@ public record JavaMethod(
                 parameters.stream()
                         .map(it -> new Variable(type(api, names, function, it), names.member(it)))
                         .toList(),
-                function.isHelper() ? new HelperBody(api, names, function).statements() : List.of());
+                function.isHelper() ? new HelperBody(api, names, function).statements() : List.of(),
+                List.of());
+    }
+
+    /** The longer form of a function with a two-way parameter. It has one more at its end, and falls back on the other. */
+    static Optional<JavaMethod> twoWay(Api api, JavaNames names, Function function) {
+        return function.twoWay().map(it -> of(api, names, function).with(names, it));
+    }
+
+    private JavaMethod with(JavaNames names, Parameter twoWay) {
+        String type = names.value(twoWay.type().required());
+        Variable last = twoWay.isPreset()
+                ? new Variable("@Nullable " + JavaNames.boxed(type), names.member(twoWay))
+                : new Variable("Consumer<" + type + ">", names.member(twoWay) + "Updated_");
+        List<String> statements = new ArrayList<>();
+        if (twoWay.isPreset()) {
+            statements.add("Incoming.refusePreset(%s, \"%s\");".formatted(last.name(), cName));
+        }
+        statements.add(parameters.stream()
+                .map(Variable::name)
+                .collect(joining(", ", (hasResult ? "return " : "") + name + "(", ");")));
+        return new JavaMethod(
+                name,
+                cName,
+                Javadoc.lines("As the shorter form, which is this one's default. "
+                        + (twoWay.isPreset()
+                                        ? "The last argument is what `%s` holds before the call."
+                                        : "The last argument is told what the call has set `%s` to.")
+                                .formatted(twoWay.name())),
+                generics,
+                returns,
+                hasResult,
+                false,
+                deprecated,
+                Stream.concat(parameters.stream(), Stream.of(last)).toList(),
+                List.of(),
+                statements);
     }
 
     /** The handle that the function is a method of. A helper belongs to none, since its calls may not all be on one. */

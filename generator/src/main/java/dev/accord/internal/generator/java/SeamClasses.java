@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the classes that carry typed calls into the seam, and calls from the seam to a typed provider. */
@@ -25,7 +26,7 @@ final class SeamClasses {
     private static final Templates SEAM = new Templates(SeamClasses.class, "seam.stg");
 
     /** One value that crosses, under its name in the spec. The sender encodes it and the other side decodes it. */
-    private record Crossing(String key, String name, String encode, String decode, boolean inOut) {}
+    private record Crossing(String key, String name, String encode, String decode, String way) {}
 
     private record StructView(String name, List<Crossing> fields) {}
 
@@ -75,14 +76,15 @@ final class SeamClasses {
         for (Function function : api.all(Function.class)) {
             if (function.isHost()) {
                 Optional<DeclaredType> receiver = JavaMethod.receiver(api, function);
-                calls.add(call(
-                        function,
-                        Words.pascal(function.name()),
-                        JavaMethod.of(api, names, function),
-                        receiver.isPresent()));
+                List<CallView> forms = Stream.concat(
+                                Stream.of(JavaMethod.of(api, names, function)),
+                                JavaMethod.twoWay(api, names, function).stream())
+                        .map(it -> call(function, Words.pascal(function.name()), it, receiver.isPresent()))
+                        .toList();
+                calls.add(forms.getLast());
                 // A helper's default method makes its calls one by one, so a client leaves it alone.
                 if (!function.isHelper()) {
-                    byReceiver.computeIfAbsent(receiver, _ -> new ArrayList<>()).add(calls.getLast());
+                    byReceiver.computeIfAbsent(receiver, _ -> new ArrayList<>()).addAll(forms);
                 }
             }
         }
@@ -131,6 +133,11 @@ final class SeamClasses {
         List<Crossing> inputs = new ArrayList<>();
         api.inputs(function)
                 .forEach(it -> inputs.add(input(it, isMethod && inputs.isEmpty() ? "this" : names.member(it))));
+        if (!method.fallBack().isEmpty()) {
+            inputs.add(twoWay(
+                    function.twoWay().orElseThrow(),
+                    method.parameters().getLast().name()));
+        }
         List<JavaMethod.Result> results = JavaMethod.results(api, function);
         boolean canFail = function.returns().canFail();
         return new CallView(
@@ -167,8 +174,21 @@ final class SeamClasses {
     private Crossing input(Parameter parameter, String typed) {
         String key = parameter.name();
         return JavaMethod.isInOut(api, parameter)
-                ? new Crossing(key, typed, typed, "call.inOut(\"" + key + "\")", true)
+                ? new Crossing(key, typed, typed, "call.inOut(\"" + key + "\")", "inOut")
                 : crossing(key, typed, parameter.type(), typed, "call.in(\"" + key + "\")");
+    }
+
+    private Crossing twoWay(Parameter parameter, String typed) {
+        String key = parameter.name();
+        TypeRef type = parameter.type();
+        return parameter.isPreset()
+                ? crossing(key, typed, new TypeRef(type.name(), type.length(), true), typed, "call.in(\"" + key + "\")")
+                : new Crossing(
+                        key,
+                        typed,
+                        "it$ -> %s.accept(%s)".formatted(typed, conversions.decode(type.required(), "it$")),
+                        "it$ -> call.out(\"%s\", %s)".formatted(key, conversions.encode(type.required(), "it$")),
+                        "updated");
     }
 
     private Crossing result(JavaMethod.Result result, boolean inRecord) {
@@ -181,6 +201,6 @@ final class SeamClasses {
     }
 
     private Crossing crossing(String key, String name, TypeRef type, String typed, String value) {
-        return new Crossing(key, name, conversions.encode(type, typed), conversions.decode(type, value), false);
+        return new Crossing(key, name, conversions.encode(type, typed), conversions.decode(type, value), "in");
     }
 }

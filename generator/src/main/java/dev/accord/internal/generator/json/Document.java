@@ -196,6 +196,7 @@ record Document(
             TypeUse type,
             @Nullable String cType,
             boolean byValue,
+            Parameter.@Nullable TwoWay twoWay,
             @Nullable String space,
             @Nullable Expression example) {}
 

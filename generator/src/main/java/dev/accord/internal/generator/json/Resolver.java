@@ -219,6 +219,7 @@ record Resolver(Api api, CNames c) {
                                 Parts.type(it.type()),
                                 api.settings().javaOnly() ? null : c.parameter(it),
                                 it.byValue(),
+                                it.twoWay(),
                                 text(it.space()),
                                 Parts.optional(it.example())))
                         .toList(),

@@ -66,7 +66,7 @@ function    : side=('host' | 'device') 'fn' name parameters ('->' result)? histo
 parameters  : '(' (parameter (',' parameter)* (',' variadic='...'?)?)? ')' ;
 parameter
     : doc name ':' direction=('in' | 'out' | 'inout')? typeRef ('by' byValue='value')? ('in' space=name)?
-      ('example' expr)?
+      twoWay=('preset' | 'updated')? ('example' expr)?
     ;
 result
     : ID? 'status'               # statusReturn
@@ -161,6 +161,7 @@ name
     | 'threadsafe' | 'to' | 'type' | 'typedef' | 'union' | 'unless' | 'unsupported' | 'untestable' | 'value'
     | 'versions' | 'via' | 'waits' | 'when'
     | 'align' | 'as' | 'at' | 'because' | 'calls' | 'field' | 'imported' | 'none' | 'omit' | 'section' | 'source'
+    | 'preset' | 'updated'
     ;
 
 DOC         : '///' ~[\n]* ;

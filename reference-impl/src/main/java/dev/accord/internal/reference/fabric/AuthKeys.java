@@ -15,29 +15,33 @@ import org.jspecify.annotations.Nullable;
 final class AuthKeys {
     private static final long SIZE = 8;
 
+    /** The value of the first key, which no peer has. */
+    private static final long FIRST = 1L << 31;
+
     private final List<@Nullable MemorySegment> keys = new ArrayList<>();
     private final Map<Object, List<MemorySegment>> users = new HashMap<>();
 
     synchronized long add(MemorySegment key) {
         Resource.require(key.byteSize() == SIZE, Errno.EINVAL, "an authorization key has " + SIZE + " bytes");
         keys.add(MemorySegment.ofArray(key.toArray(JAVA_BYTE)));
-        return keys.size() - 1L;
+        return FIRST + keys.size() - 1;
     }
 
-    synchronized MemorySegment get(long index) {
+    synchronized MemorySegment get(long value) {
+        long index = value - FIRST;
         return Resource.present(
                 index >= 0 && index < keys.size() ? keys.get((int) index) : null,
                 Errno.EINVAL,
                 "the address vector has no such key");
     }
 
-    synchronized void remove(long index) {
-        MemorySegment key = get(index);
+    synchronized void remove(long value) {
+        MemorySegment key = get(value);
         Resource.require(
                 users.values().stream().noneMatch(it -> it.contains(key)),
                 Errno.EBUSY,
                 "an endpoint was enabled with the key");
-        keys.set((int) index, null);
+        keys.set((int) (value - FIRST), null);
     }
 
     synchronized void use(Object endpoint) {

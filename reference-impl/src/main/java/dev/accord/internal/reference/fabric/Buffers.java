@@ -3,12 +3,24 @@ package dev.accord.internal.reference.fabric;
 import dev.accord.fabric.Errno;
 import dev.accord.runtime.InOut;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the memory that callers pass. */
 final class Buffers {
     private static final Thread ANOTHER_THREAD = Thread.ofVirtual().unstarted(() -> {});
 
     private Buffers() {}
+
+    /** Copies as much of a failure's detail as the caller has room for, and gives that size. */
+    static long detail(@Nullable MemorySegment detail, long size, @Nullable MemorySegment buffer, long room) {
+        MemorySegment into =
+                first(Resource.present(buffer, Errno.EINVAL, "err_data_size is set, and err_data is not"), room);
+        long copied = detail == null ? 0 : Math.min(size, room);
+        if (detail != null) {
+            MemorySegment.copy(detail, 0, into, 0, copied);
+        }
+        return copied;
+    }
 
     static MemorySegment first(MemorySegment buffer, long length) {
         Resource.require(

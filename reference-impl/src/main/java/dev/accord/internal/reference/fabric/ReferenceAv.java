@@ -32,13 +32,15 @@ import org.jspecify.annotations.Nullable;
 /** An address vector. A table serves for a map too, whose values are the provider's choice. */
 final class ReferenceAv extends Child implements Av {
     private static final AvFlags AT_OPENING = AvFlags.READ.with(AvFlags.EVENT, AvFlags.SYMMETRIC, AvFlags.AV_USER_ID);
-    private static final AvFlags AT_INSERTION = AvFlags.MORE.with(AvFlags.SYNC_ERR);
+    private static final AvFlags AT_INSERTION =
+            AvFlags.MORE.with(AvFlags.SYNC_ERR, AvFlags.AV_USER_ID, AvFlags.AUTH_KEY);
     private static final long MOST_AT_ONCE = 1 << 20;
 
     final AuthKeys keys = new AuthKeys();
     private final AvAttr attr;
     private final PeerTable peers;
     private final Map<Long, Long> userIds = new HashMap<>();
+    private final Map<Long, Long> peerKeys = new HashMap<>();
     private @Nullable ReferenceEq eq;
 
     ReferenceAv(ReferenceDomain domain, AvAttr attr) {
@@ -65,7 +67,12 @@ final class ReferenceAv extends Child implements Av {
     }
 
     @Override
-    public AvInsertResult avInsert(MemorySegment addr, long count, AvFlags flags, @Nullable MemorySegment context) {
+    public AvInsertResult avInsert(
+            MemorySegment addr,
+            long count,
+            AvFlags flags,
+            @Nullable MemorySegment context,
+            @Nullable List<Long> preset) {
         require(
                 count >= 0 && count <= addr.byteSize() / Address.SIZE,
                 Errno.EINVAL,
@@ -75,19 +82,31 @@ final class ReferenceAv extends Child implements Av {
                         .mapToObj(i -> Optional.of(Address.read(addr.asSlice(i * Address.SIZE))))
                         .toList(),
                 flags,
-                context);
+                context,
+                preset);
     }
 
     @Override
     public AvInsertsvcResult avInsertsvc(
-            @Nullable String node, @Nullable String service, AvFlags flags, @Nullable MemorySegment context) {
-        AvInsertResult result = insert(List.of(Ports.named(node, service)), flags, context);
+            @Nullable String node,
+            @Nullable String service,
+            AvFlags flags,
+            @Nullable MemorySegment context,
+            @Nullable Long preset) {
+        AvInsertResult result =
+                insert(List.of(Ports.named(node, service)), flags, context, preset == null ? null : List.of(preset));
         return new AvInsertsvcResult(result.returned(), result.fiAddr().getFirst());
     }
 
     @Override
     public AvInsertsymResult avInsertsym(
-            String node, long nodecnt, String service, long svccnt, AvFlags flags, @Nullable MemorySegment context) {
+            String node,
+            long nodecnt,
+            String service,
+            long svccnt,
+            AvFlags flags,
+            @Nullable MemorySegment context,
+            @Nullable List<Long> preset) {
         require(
                 nodecnt >= 0 && svccnt >= 0 && (double) nodecnt * (double) svccnt <= MOST_AT_ONCE,
                 Errno.EINVAL,
@@ -98,7 +117,8 @@ final class ReferenceAv extends Child implements Av {
                         .mapToObj(i -> first.map(it -> new Address(it.node() + i / svccnt, it.port() + i % svccnt)))
                         .toList(),
                 flags,
-                context);
+                context,
+                preset);
         return new AvInsertsymResult(result.returned(), result.fiAddr());
     }
 
@@ -110,6 +130,7 @@ final class ReferenceAv extends Child implements Av {
             if (flags.isEmpty()) {
                 peers.remove(index);
                 userIds.remove(index);
+                peerKeys.remove(index);
             } else {
                 keys.remove(index);
             }
@@ -151,8 +172,8 @@ final class ReferenceAv extends Child implements Av {
     }
 
     @Override
-    public void avLookupAuthKey(long addr, MemorySegment authKey, InOut authKeySize) {
-        Buffers.truncate(keys.get(addr), authKey, authKeySize);
+    public synchronized void avLookupAuthKey(long addr, MemorySegment authKey, InOut authKeySize) {
+        Buffers.truncate(keys.get(peerKeys.getOrDefault(addr, addr)), authKey, authKeySize);
     }
 
     @Override
@@ -190,16 +211,20 @@ final class ReferenceAv extends Child implements Av {
         long index = peers.indexOf(Ports.endpointOf(sender));
         return index < 0
                 ? FabricApi.ADDR_NOTAVAIL
-                : attr.flags().has(AvFlags.AV_USER_ID) ? userIds.getOrDefault(index, FabricApi.ADDR_NOTAVAIL) : index;
+                : userIds.getOrDefault(index, attr.flags().has(AvFlags.AV_USER_ID) ? FabricApi.ADDR_NOTAVAIL : index);
     }
 
     private synchronized AvInsertResult insert(
-            List<Optional<Address>> addresses, AvFlags flags, @Nullable MemorySegment operation) {
+            List<Optional<Address>> addresses,
+            AvFlags flags,
+            @Nullable MemorySegment operation,
+            @Nullable List<Long> preset) {
         require(
                 AT_INSERTION.has(flags),
                 Errno.EBADFLAGS,
                 "the reference inserts nothing with " + flags.without(AT_INSERTION));
         checkWritable();
+        List<Long> given = given(flags, preset, addresses.size());
         ReferenceEq queue =
                 attr.flags().has(AvFlags.EVENT) ? present(eq, Errno.ENOEQ, "no event queue is bound") : null;
         MemorySegment statuses =
@@ -217,12 +242,33 @@ final class ReferenceAv extends Child implements Av {
                 queue.fail(EqErrEntry.builder().fid(this).context(operation).data(values.size()), Errno.EINVAL);
             }
             values.add(valid.map(peers::add).orElse(FabricApi.ADDR_NOTAVAIL));
+            if (valid.isPresent() && !given.isEmpty()) {
+                (flags.has(AvFlags.AUTH_KEY) ? peerKeys : userIds).put(values.getLast(), given.get(values.size() - 1));
+            }
         }
         int added = values.size() - Collections.frequency(values, FabricApi.ADDR_NOTAVAIL);
         if (queue != null) {
             queue.complete(Event.AV_COMPLETE, this, operation, added);
         }
         return new AvInsertResult(queue == null ? added : 0, values);
+    }
+
+    /** The identifiers or the keys that an insertion brings in; none without their flag. */
+    private List<Long> given(AvFlags flags, @Nullable List<Long> preset, int count) {
+        if (!flags.has(AvFlags.AV_USER_ID) && !flags.has(AvFlags.AUTH_KEY)) {
+            return List.of();
+        }
+        require(
+                !flags.has(AvFlags.AV_USER_ID)
+                        || (!attr.flags().has(AvFlags.AV_USER_ID)
+                                && domain.attr.authKeySize() != FabricApi.AV_AUTH_KEY),
+                Errno.EINVAL,
+                "this vector's identifiers are set with av_set_user_id");
+        List<Long> given = LocalBuffers.first(preset, count);
+        if (flags.has(AvFlags.AUTH_KEY)) {
+            given.forEach(keys::get);
+        }
+        return given;
     }
 
     private void checkWritable() {

@@ -107,10 +107,19 @@ final class ReferenceCq extends Child implements Cq {
     }
 
     @Override
-    public synchronized Outcome<CqReaderrResult, Errno> cqReaderr(OpFlags flags) {
-        return failureIsNext()
-                ? new Outcome.Done<>(new CqReaderrResult(1, entries.remove().fields()))
-                : new Outcome.Other<>(Errno.EAGAIN);
+    public synchronized Outcome<CqReaderrResult, Errno> cqReaderr(OpFlags flags, @Nullable CqErrEntry preset) {
+        if (!failureIsNext()) {
+            return new Outcome.Other<>(Errno.EAGAIN);
+        }
+        CqErrEntry entry = entries.remove().fields();
+        if (preset != null && preset.errDataSize() > 0) {
+            long size = Buffers.detail(entry.errData(), entry.errDataSize(), preset.errData(), preset.errDataSize());
+            entry = entry.toBuilder()
+                    .errData(preset.errData())
+                    .errDataSize(size)
+                    .build();
+        }
+        return new Outcome.Done<>(new CqReaderrResult(1, entry));
     }
 
     @Override

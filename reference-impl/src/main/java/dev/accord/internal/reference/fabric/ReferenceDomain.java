@@ -7,6 +7,7 @@ import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AtomicQuery;
 import dev.accord.fabric.Av;
 import dev.accord.fabric.AvAttr;
+import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.CollectiveOp;
 import dev.accord.fabric.Command;
@@ -40,6 +41,7 @@ import dev.accord.fabric.XpuContext;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A domain: opens everything under it. */
@@ -75,7 +77,10 @@ final class ReferenceDomain extends Resource implements Domain {
     }
 
     @Override
-    public Av avOpen(AvAttr attr, @Nullable MemorySegment context) {
+    public Av avOpen(AvAttr attr, @Nullable MemorySegment context, Consumer<AvAttr> actual) {
+        if (attr.type().equals(AvType.UNSPEC)) {
+            actual.accept(attr.toBuilder().type(AvType.TABLE).build());
+        }
         return opened(new ReferenceAv(this, attr), context);
     }
 

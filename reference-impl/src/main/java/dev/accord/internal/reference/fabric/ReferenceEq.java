@@ -121,11 +121,19 @@ final class ReferenceEq extends Resource implements Eq {
     }
 
     @Override
-    public synchronized Outcome<EqReaderrResult, Errno> eqReaderr(OpFlags flags) {
-        return failures.isEmpty()
-                ? new Outcome.Other<>(Errno.EAGAIN)
-                : new Outcome.Done<>(new EqReaderrResult(
-                        FAILURE_SIZE, flags.has(OpFlags.PEEK) ? failures.element() : failures.remove()));
+    public synchronized Outcome<EqReaderrResult, Errno> eqReaderr(OpFlags flags, @Nullable EqErrEntry preset) {
+        if (failures.isEmpty()) {
+            return new Outcome.Other<>(Errno.EAGAIN);
+        }
+        EqErrEntry entry = flags.has(OpFlags.PEEK) ? failures.element() : failures.remove();
+        if (preset != null && preset.errDataSize() > 0) {
+            long size = Buffers.detail(entry.errData(), entry.errDataSize(), preset.errData(), preset.errDataSize());
+            entry = entry.toBuilder()
+                    .errData(preset.errData())
+                    .errDataSize(size)
+                    .build();
+        }
+        return new Outcome.Done<>(new EqReaderrResult(FAILURE_SIZE, entry));
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.accord.runtime.InOut;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,8 @@ final class ScalableEndpoint extends Child implements Endpoint {
     }
 
     @Override
-    public synchronized Endpoint txContext(int index, @Nullable TxAttr attr, @Nullable MemorySegment context) {
+    public synchronized Endpoint txContext(
+            int index, @Nullable TxAttr attr, @Nullable MemorySegment context, Consumer<TxAttr> actual) {
         checkFree(transmitters, index, requireNonNull(info.epAttr()).txCtxCnt());
         TxAttr own = requireNonNull(info.txAttr());
         Info narrowed = info.toBuilder()
@@ -69,6 +71,9 @@ final class ScalableEndpoint extends Child implements Endpoint {
                                 ? own
                                 : own.toBuilder().opFlags(attr.opFlags()).build())
                 .build();
+        if (attr != null) {
+            actual.accept(requireNonNull(narrowed.txAttr()));
+        }
         return open(
                 transmitters,
                 index,
@@ -77,7 +82,8 @@ final class ScalableEndpoint extends Child implements Endpoint {
     }
 
     @Override
-    public synchronized Endpoint rxContext(int index, @Nullable RxAttr attr, @Nullable MemorySegment context) {
+    public synchronized Endpoint rxContext(
+            int index, @Nullable RxAttr attr, @Nullable MemorySegment context, Consumer<RxAttr> actual) {
         checkFree(receivers, index, requireNonNull(info.epAttr()).rxCtxCnt());
         RxAttr own = requireNonNull(info.rxAttr());
         Info narrowed = info.toBuilder()
@@ -87,6 +93,9 @@ final class ScalableEndpoint extends Child implements Endpoint {
                                 ? own
                                 : own.toBuilder().opFlags(attr.opFlags()).build())
                 .build();
+        if (attr != null) {
+            actual.accept(requireNonNull(narrowed.rxAttr()));
+        }
         return open(receivers, index, new ReferenceEndpoint(domain, narrowed, site, index, null), context);
     }
 

@@ -264,11 +264,12 @@ final class TransferCases {
         Window window = network.window(bytes, BOTH);
         network.on(SOURCE, peer -> {
             List<RmaIov> target = List.of(window.at(0).stretch(bytes));
+            // The plain form of a read passes no operand, which has a rule of its own.
             Transfer first = readsFirst
-                    ? read(peer, target)
+                    ? read(peer, Form.VECTOR, target)
                     : Atomics.swap(peer, Kind.BASE).replace(Call.PLAIN, window.initial(), data.getFirst(), target);
             Transfer last = readsLast
-                    ? read(peer, target)
+                    ? read(peer, Form.VECTOR, target)
                     : Atomics.swap(peer, Kind.BASE).replace(Call.PLAIN, window.initial(), data.getLast(), target);
             first.completeWith(readsFirst ? window.initial() : data.getFirst());
             last.completeWith(readsLast ? data.getFirst() : data.getLast());
@@ -287,7 +288,9 @@ final class TransferCases {
                     EpType endpoint) {
         Window window = network.window(BYTES, BOTH);
         network.on(
-                SOURCE, peer -> read(peer, List.of(window.at(0).stretch(BYTES))).completeWith(window.initial()));
+                SOURCE,
+                peer -> read(peer, Form.PLAIN, List.of(window.at(0).stretch(BYTES)))
+                        .completeWith(window.initial()));
     }
 
     @Case(name = "protected", ranks = 2, as = Placement.THREADS)
@@ -367,10 +370,10 @@ final class TransferCases {
                         Call.PLAIN, _ -> {}, _ -> {}, List.of(window.at(0).stretch(bytes)))));
     }
 
-    private static Transfer read(Peer peer, List<RmaIov> target) {
+    private static Transfer read(Peer peer, Form form, List<RmaIov> target) {
         Atomics read = new Atomics(peer, Kind.FETCH, Datatype.UINT32, Integer.BYTES, AtomicOp.ATOMIC_READ);
         read.limit();
-        return read.post(Call.PLAIN, _ -> {}, _ -> {}, target);
+        return read.post(Call.of(form), _ -> {}, _ -> {}, target);
     }
 
     /** Replaces the elements in a region and checks both ends. The source gets its transfer. */

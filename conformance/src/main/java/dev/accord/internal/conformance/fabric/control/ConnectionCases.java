@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.EpType;
+import dev.accord.fabric.EqErrEntry;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.FabricApi;
@@ -12,6 +13,7 @@ import dev.accord.fabric.Info;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
+import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.BufferAssert;
@@ -120,6 +122,32 @@ final class ConnectionCases {
     void aRejectionCarriesData(World world, @Sweep Amount amount) {
         Listener listener = Listener.open(world);
         carries(listener, Step.REJECT, amount.bytes(listener), amount.bytes(listener));
+    }
+
+    @Case(name = "own-buffer")
+    @Verifies(Rules.EQ_READERR_OWN_BUFFER)
+    void aRejectionsDataGoesIntoTheCallersBuffer(World world, @Sweep boolean fits) {
+        Listener listener = Listener.open(world);
+        long sent = Amount.SOME.bytes(listener);
+        EventQueue events = world.setUp(() -> {
+            Listener.End dialled = listener.dial(null);
+            listener.reject(listener.request(), data(world, sent));
+            assertThat(dialled.events().stirs()).is(Errno.EAVAIL.value());
+            return dialled.events();
+        });
+        Guarded room = new Guarded(world, "err_data", fits ? sent : sent / 2);
+        events.eq()
+                .eqReaderr(
+                        OpFlags.NONE,
+                        EqErrEntry.builder()
+                                .errData(room.body.memory())
+                                .errDataSize(room.body.size())
+                                .build());
+        Observed failure = world.recorder().output("buf");
+        assertThat(failure.field("err_data")).pointsTo(room.body);
+        assertThat(failure.field("err_data_size")).is(room.body.size());
+        BufferAssert.assertThat(room.body, "err_data").holds(world.payload("param", room.body.size()));
+        room.assertUntouchedOutside(0, room.body.size());
     }
 
     @Case(name = "too-much-data")

@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.fabric.control;
 
+import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Av;
@@ -45,6 +46,33 @@ final class ContextCases {
     @Verifies(Rules.SCALABLE_EP_CONTEXTS)
     void everyGrantedContextOpens(World world) {
         scalable(host(world));
+    }
+
+    @Case(name = "actual")
+    @Verifies(Rules.TX_CONTEXT_ACTUAL)
+    void aContextTellsTheLimitsThatWereLeftOpen(World world, @Sweep(names = {"tx", "rx"}) String side) {
+        Host host = host(world);
+        Endpoint endpoint = world.setUp(() -> host.domain.scalableEp(host.entry.info(), null));
+        Info info = host.entry.info();
+        Host.ifAgreed(
+                "attributes for one context",
+                () -> side.equals("tx")
+                        ? endpoint.txContext(
+                                0,
+                                requireNonNull(info.txAttr()).toBuilder()
+                                        .size(0)
+                                        .iovLimit(0)
+                                        .build(),
+                                null)
+                        : endpoint.rxContext(
+                                0,
+                                requireNonNull(info.rxAttr()).toBuilder()
+                                        .size(0)
+                                        .iovLimit(0)
+                                        .build(),
+                                null));
+        assertThat(world.recorder().output("attr").field("size")).isPositive();
+        assertThat(world.recorder().output("attr").field("iov_limit")).isPositive();
     }
 
     @Case(name = "busy")

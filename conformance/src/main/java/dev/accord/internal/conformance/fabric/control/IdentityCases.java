@@ -11,6 +11,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
+import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Ending;
@@ -49,8 +50,48 @@ final class IdentityCases {
         if (set) {
             av.avSetUserId(value, USER_ID, AvFlags.NONE);
         }
+        assertThat(source(sender, world.setUp(() -> host.insert(theirs, receiver.name())), receiver))
+                .is(set ? USER_ID : FabricApi.ADDR_NOTAVAIL);
+    }
+
+    @Case(name = "user-id-inserted")
+    @Verifies(Rules.AV_INSERT_USER_ID)
+    void anInsertionBringsInTheIdentifier(World world) {
+        Host host = Host.unconnected(world, Caps.MSG.with(Caps.SOURCE));
+        Av av = host.av();
+        Station receiver = Station.open(host, av);
+        Av theirs = host.av();
+        Station sender = Station.open(host, theirs);
+        Buffer name = sender.name();
+        long value = Host.ifAgreed(
+                        "identifiers at insertion",
+                        () -> av.avInsert(name.memory(), 1, AvFlags.AV_USER_ID, null, List.of(USER_ID)))
+                .fiAddr()
+                .getFirst();
+        assertThat(source(sender, world.setUp(() -> host.insert(theirs, receiver.name())), receiver))
+                .is(USER_ID);
+        receiver.reaches(value, sender);
+    }
+
+    @Case(name = "key-of-peer")
+    @Verifies(Rules.AV_INSERT_AUTH_KEY)
+    void anInsertionBringsInTheKey(World world) {
+        Keyed keyed = keyed(world);
+        Buffer name = Station.open(keyed.host(), keyed.av()).name();
+        long peer = keyed.av()
+                .avInsert(name.memory(), 1, AvFlags.AUTH_KEY, null, List.of(keyed.value()))
+                .fiAddr()
+                .getFirst();
+        Buffer found = world.allocate("found", keyed.key().size());
+        keyed.av().avLookupAuthKey(peer, found.memory(), new InOut(found.size()));
+        Checks.startsWith(found, keyed.key(), "the peer's key");
+    }
+
+    /** Passes a message, and gives the source that its entry has. */
+    private static Observed source(Station sender, long destination, Station receiver) {
+        World world = sender.host().world;
         receiver.receive();
-        sender.send(sender.payload("message"), world.setUp(() -> host.insert(theirs, receiver.name())));
+        sender.send(sender.payload("message"), destination);
         Placed room = Placed.allocate(world, "CqMsgEntry");
         world.await(
                 "a completion",
@@ -58,7 +99,7 @@ final class IdentityCases {
                                 () -> receiver.rx().cq.cqReadfrom(room.buffer().memory(), 1))
                         .is(Condition.Relation.UNEQUAL, Errno.EAGAIN.value()));
         assertThat(world.recorder().code()).is(Errno.SUCCESS.value());
-        assertThat(world.recorder().output("src_addr").element(0)).is(set ? USER_ID : FabricApi.ADDR_NOTAVAIL);
+        return world.recorder().output("src_addr").element(0);
     }
 
     @Case(name = "group")

@@ -29,6 +29,13 @@ import java.util.stream.IntStream;
 
 @Group("fabric/av")
 final class InsertionCases {
+    @Case(name = "chosen-type")
+    @Verifies(Rules.AV_OPEN_CHOSEN_TYPE)
+    void aVectorTellsTheTypeThatItChose(World world) {
+        Directory.of(world).open(AvType.UNSPEC);
+        assertThat(world.recorder().output("attr").field("type")).isNot(AvType.UNSPEC.value());
+    }
+
     @Case(name = "table")
     @Verifies(Rules.AV_INSERT_TABLE)
     void aTableNumbersItsPeersInOrder(World world) {

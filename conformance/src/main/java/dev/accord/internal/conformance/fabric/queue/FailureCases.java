@@ -9,6 +9,7 @@ import static dev.accord.internal.conformance.fabric.Network.TARGET;
 import static dev.accord.internal.conformance.world.BufferAssert.assertThat;
 import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
+import dev.accord.fabric.CqErrEntry;
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Mode;
@@ -17,12 +18,14 @@ import dev.accord.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Completion;
+import dev.accord.internal.conformance.fabric.CompletionQueue;
 import dev.accord.internal.conformance.fabric.Family;
 import dev.accord.internal.conformance.fabric.Form;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.fabric.Needs;
 import dev.accord.internal.conformance.fabric.Network;
 import dev.accord.internal.conformance.fabric.Transfer;
+import dev.accord.internal.conformance.record.Observed;
 import dev.accord.internal.conformance.world.Buffer;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Ending;
@@ -31,6 +34,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.results.Payload;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -72,6 +76,41 @@ final class FailureCases {
                     EpType endpoint,
             @Sweep Failure failure) {
         failure.check(network, (_, entry) -> assertThat(entry.field("err")).isPositive());
+    }
+
+    @Case(name = "error-buffer", ranks = 2, as = Placement.THREADS)
+    @Verifies(Rules.CQ_READERR_OWN_BUFFER)
+    void aFailuresDetailStaysWithinTheCallersBuffer(
+            @Needs(MSG) Network network,
+            @Sweep(
+                            names = {"rdm", "msg"},
+                            crossed = true)
+                    EpType endpoint,
+            @Sweep Failure failure) {
+        network.spoil();
+        failure.cause(network, Call.PLAIN).ifPresent(receive -> {
+            World world = network.world;
+            CompletionQueue queue = world.setUp(() -> {
+                failure.await(network, receive.queue());
+                return receive.queue();
+            });
+            Guarded room = new Guarded(world, "err_data", 4);
+            queue.cq.cqReaderr(
+                    OpFlags.NONE,
+                    CqErrEntry.builder()
+                            .errData(room.body.memory())
+                            .errDataSize(room.body.size())
+                            .build());
+            Observed entry = world.recorder().output("buf");
+            Observed copied = entry.field("err_data_size");
+            if (copied.bits() != 0) {
+                assertThat(entry.field("err_data")).pointsTo(room.body);
+            }
+            if (copied.bits() > room.body.size()) {
+                assertThat(copied).is(room.body.size());
+            }
+            room.assertUntouchedOutside(0, copied.bits());
+        });
     }
 
     @Case(name = "error-context", ranks = 2, where = "usual", as = Placement.THREADS)

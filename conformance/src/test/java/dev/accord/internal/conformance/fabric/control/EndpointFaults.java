@@ -81,6 +81,7 @@ final class EndpointFaults {
             case Rules.SCALABLE_EP_CONTEXTS ->
                 it.argument("scalable_ep", "info.ep_attr.rx_ctx_cnt", bits(count -> count - 1));
             case Rules.SCALABLE_EP_BIND_INHERITED -> it.refuses("send", Errno.ENOAV);
+            case Rules.TX_CONTEXT_ACTUAL -> it.output("tx_context", "attr.size", to(0));
             case Rules.TX_CONTEXT_OWN_QUEUE -> sendsThroughTheFirst(it, "tx_context", "tx_ep");
             case Rules.RX_CONTEXT_NAMED -> it.argument("rx_addr", "rx_index", to(0));
             case Rules.STX_CONTEXT_COMPLETIONS -> sendsThroughTheFirst(it, "endpoint", "ep");

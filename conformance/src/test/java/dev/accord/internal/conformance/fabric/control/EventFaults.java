@@ -57,6 +57,7 @@ final class EventFaults {
             case Rules.LISTEN_INFO -> it.output("eq_read", "buf.connreq.info.handle", toNull());
             case Rules.CONNECT_DATA -> it.argument("connect", "paramlen", bits(length -> length - 1));
             case Rules.ACCEPT_DATA -> it.argument("accept", "paramlen", to(0));
+            case Rules.EQ_READERR_OWN_BUFFER -> it.argument("eq_readerr", "buf", toNull());
             case Rules.REJECT_DATA -> it.argument("reject", "paramlen", to(0));
             case Rules.CONNECT_TRUNCATES ->
                 it.instead(

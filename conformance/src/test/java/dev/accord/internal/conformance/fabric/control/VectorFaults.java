@@ -76,6 +76,8 @@ final class VectorFaults {
             case Rules.AV_INSERT_AUTH_KEY_SIZE ->
                 it.argument("av_insert_auth_key", "auth_key_size", bits(size -> Math.min(size, 8)));
             case Rules.AV_LOOKUP_AUTH_KEY_KEY -> it.garbles("av_lookup_auth_key", "auth_key");
+            case Rules.AV_INSERT_USER_ID, Rules.AV_INSERT_AUTH_KEY -> it.argument("av_insert", "flags", to(0));
+            case Rules.AV_OPEN_CHOSEN_TYPE -> it.output("av_open", "attr.type", to(0));
             case Rules.AV_SET_USER_ID_REPORTED -> it.ignores("av_set_user_id");
             case Rules.GROUP_ADDR_SEPARATE -> it.argument("group_addr", "group_id", to(0));
             case Rules.AV_SET_STRIDE -> it.argument("av_set", "attr.end_addr", bits(end -> end - 1));

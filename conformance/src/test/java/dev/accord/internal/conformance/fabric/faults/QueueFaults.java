@@ -56,7 +56,7 @@ final class QueueFaults {
                 it.instead("cq_read", (name, call) -> {
                     Reply reply = it.call(name, call);
                     if (call.number("count") > 0) {
-                        it.call("cq_readerr", call);
+                        it.call("cq_readerr", Map.of("cq", call.get("cq")));
                     }
                     return reply;
                 });
@@ -93,6 +93,7 @@ final class QueueFaults {
             case Rules.CQ_READERR_POSITIVE -> it.failures("err", code -> new Value.Int(-code.asLong()));
             case Rules.CQ_READERR_CONTEXT -> it.failures("op_context", _ -> Value.NULL);
             case Rules.CQ_READERR_FLAGS -> it.failures("flags", _ -> Value.NULL);
+            case Rules.CQ_READERR_OWN_BUFFER -> it.failures("err_data_size", _ -> new Value.Int(8));
             case Rules.CQ_READERR_ONCE -> it.result("cq_readerr", _ -> 0);
             case Rules.CQ_SREAD_WAKES, Rules.CQ_SREAD_TIMEOUT -> it.argument("cq_sread", "timeout", _ -> 0);
             case Rules.CQ_SREAD_FAILURE -> it.answers("cq_sread", Errno.EAVAIL, Errno.EAGAIN);
