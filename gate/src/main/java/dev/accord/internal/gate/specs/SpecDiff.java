@@ -24,8 +24,7 @@ public final class SpecDiff {
             new CapabilityChanges(),
             new RuleChanges(),
             new HeaderChanges(),
-            new SettingChanges(),
-            new JavaChanges());
+            new SettingChanges());
 
     private static final List<Comparison> ACROSS_VERSIONS = List.of(new HistoryChanges(), new HelperChanges());
 
@@ -43,12 +42,16 @@ public final class SpecDiff {
         apis.forEachKept((old, current) -> {
             List<Api> newest =
                     Stream.of(old, current).parallel().map(Versions::newest).toList();
+            List<Change> found = new ArrayList<>();
             Stream.concat(OF_NEWEST.stream(), ACROSS_VERSIONS.stream())
                     .parallel()
                     .map(it -> OF_NEWEST.contains(it)
                             ? changes(it, newest.getFirst(), newest.getLast())
                             : changes(it, old, current))
-                    .forEachOrdered(changes::addAll);
+                    .forEachOrdered(found::addAll);
+            // Last, and alone: it looks at the symbols that the others found changed.
+            new JavaChanges().compare(newest.getFirst(), newest.getLast(), found);
+            changes.addAll(found);
         });
         return changes;
     }

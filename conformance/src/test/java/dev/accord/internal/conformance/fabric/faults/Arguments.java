@@ -22,6 +22,10 @@ record Arguments(Map<String, Value> values) {
         return new OpFlags(number("flags")).has(flags);
     }
 
+    Arguments only(String name) {
+        return new Arguments(Map.of(name, get(name)));
+    }
+
     Arguments with(String name, Value value) {
         Map<String, Value> changed = new HashMap<>(values);
         if (values.containsKey(name) || !values.containsKey("msg")) {

@@ -56,7 +56,7 @@ final class QueueFaults {
                 it.instead("cq_read", (name, call) -> {
                     Reply reply = it.call(name, call);
                     if (call.number("count") > 0) {
-                        it.call("cq_readerr", Map.of("cq", call.get("cq")));
+                        it.call("cq_readerr", call.only("cq"));
                     }
                     return reply;
                 });

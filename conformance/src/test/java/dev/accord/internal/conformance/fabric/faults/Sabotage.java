@@ -169,9 +169,8 @@ record Sabotage(Invoker sound) {
             if (reply.code() != Errno.EAVAIL.value() || arguments.number("count") == 0) {
                 return reply;
             }
-            Value.Struct failure = call("cq_readerr", Map.of("cq", arguments.get("cq")))
-                    .output("buf")
-                    .asStruct();
+            Value.Struct failure =
+                    call("cq_readerr", arguments.only("cq")).output("buf").asStruct();
             return entry(
                     arguments,
                     CqTaggedEntry.builder()
