@@ -128,7 +128,7 @@ class WorldTest {
     @Test
     void thePoolIsBounded() {
         IntStream.range(0, 12).forEach(i -> run(false, world -> pooled(world, "key " + i, true)));
-        assertThat(live).hasSize(8 * 3);
+        assertThat(live).hasSize(3 * 3);
     }
 
     @Test
