@@ -23,9 +23,11 @@ waivers=()
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
 git archive "$released" | tar -x -C "$old"
-mvn --batch-mode --quiet --file "$old/pom.xml" --projects reference-impl --also-make -Dmaven.test.skip=true package
+mvn --batch-mode --quiet --file "$old/pom.xml" --projects reference-impl --also-make -Dmaven.test.skip=true package ||
+  missing "$released does not build"
 mvn --batch-mode --quiet --non-recursive dependency:copy -DoutputDirectory="$old" -Dmdep.stripVersion -Dmdep.stripClassifier \
-  -Dartifact=com.github.siom79.japicmp:japicmp:0.27.0:jar:jar-with-dependencies
+  -Dartifact=com.github.siom79.japicmp:japicmp:0.26.1:jar:jar-with-dependencies ||
+  missing "Maven could not fetch japicmp"
 
 # The jars that have public packages, in the form that japicmp takes.
 jars() {
