@@ -18,7 +18,8 @@ public final class Stopwatch {
         int limit = (int) world.scaled(World.PATIENCE).toMillis();
         long start = System.nanoTime();
         Observed code = world.attempt(() -> call.accept(limit));
-        if (millisSince(start) >= limit) {
+        // A provider's clock may be a coarse one, by which the time is up a little early.
+        if (millisSince(start) >= limit * 0.9) {
             throw new AssertionError(
                     code.label() + ": expected to be woken, was " + code + " only when its time was up");
         }
@@ -48,8 +49,9 @@ public final class Stopwatch {
                     over.set(true);
                 }
             }
-            while (!over.get()) {
-                world.settle(Network.MOMENT.multipliedBy(2));
+            // Ever more seldom: hundreds of nudges that nobody reads can fill a provider's pipe.
+            for (int round = 2; !over.get(); round++) {
+                world.settle(Network.MOMENT.multipliedBy(round));
                 nudge.run();
             }
         });

@@ -57,7 +57,12 @@ final class IdentityCases {
     @Case(name = "user-id-inserted")
     @Verifies(Rules.AV_INSERT_USER_ID)
     void anInsertionBringsInTheIdentifier(World world) {
-        Host host = Host.unconnected(world, Caps.MSG.with(Caps.SOURCE));
+        // Before 1.20 a provider without identifiers need not refuse the flag, so only its capability tells.
+        Caps caps = Caps.MSG.with(Caps.SOURCE, Query.reached(world, 1, 20) ? Caps.NONE : Caps.AV_USER_ID);
+        Host host = new Host(
+                world,
+                Query.of(world, caps)
+                        .first(Query.UNCONNECTED, entry -> entry.info().caps().has(caps)));
         Av av = host.av();
         Station receiver = Station.open(host, av);
         Av theirs = host.av();

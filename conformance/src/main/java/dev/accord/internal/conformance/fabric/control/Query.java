@@ -68,9 +68,13 @@ record Query(
 
     /** Ends a case about a statement that the library's own man pages do not have yet. */
     static void since(World world, int major, int minor) {
-        if (api(world).version() < ((long) major << 16 | minor)) {
+        if (!reached(world, major, minor)) {
             throw Ending.unsupported("the rule is new in libfabric " + major + "." + minor);
         }
+    }
+
+    static boolean reached(World world, int major, int minor) {
+        return api(world).version() >= ((long) major << 16 | minor);
     }
 
     Query with(String path, long value) {
