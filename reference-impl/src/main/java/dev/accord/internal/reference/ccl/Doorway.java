@@ -1,18 +1,12 @@
 package dev.accord.internal.reference.ccl;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
+import java.security.SecureRandom;
+import dev.accord.internal.reference.socket.Line;
+import dev.accord.internal.reference.socket.Door;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The Unix socket, in a private folder, by which ranks of other processes attend a {@link Meeting} of this one. */
+/** The {@link Door} by which ranks of other processes attend a {@link Meeting} of this one. */
 final class Doorway {
     /** How much longer than its own patience a rank waits for the other process to say how the meeting has ended. */
     private static final long GRACE_NANOS = 1_000_000_000;
@@ -33,14 +27,9 @@ final class Doorway {
     /** This process's, which is opened at the first call and lasts as long as the process. */
     static synchronized String path() throws IOException {
         if (own == null) {
-            Path folder = Files.createTempDirectory("accord-ccl-");
-            Path socket = folder.resolve("s");
-            folder.toFile().deleteOnExit();
-            socket.toFile().deleteOnExit();
-            ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)
-                    .bind(UnixDomainSocketAddress.of(socket), 1024);
-            Thread.ofPlatform().daemon().name("accord-doorway").start(() -> accept(server));
-            own = socket.toString();
+            Path folder = Door.folder("ccl-" + Long.toHexString(new SecureRandom().nextLong()));
+            Door.open(folder).removedAtExit().serve("accord-visitor", Doorway::serve);
+            own = folder.toString();
         }
         return own;
     }
@@ -50,22 +39,22 @@ final class Doorway {
         if (isOwn(path)) {
             return Meeting.attend(visitor, _ -> {});
         }
-        try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(path))) {
+        try (Line line = Line.to(Path.of(path))) {
             // Closing it ends a read, should that process have been stopped.
             CompletableFuture<?> alarm = CompletableFuture.runAsync(
-                    () -> close(channel),
+                    line::close,
                     CompletableFuture.delayedExecutor(visitor.patienceNanos() + GRACE_NANOS, TimeUnit.NANOSECONDS));
-            DataOutputStream out = output(channel);
+            DataOutputStream out = line.out();
             out.writeUTF(visitor.id().toString());
             out.writeInt(visitor.rank());
             out.writeInt(visitor.size());
             out.writeLong(visitor.patienceNanos());
-            write(out, visitor.card());
+            write(line, visitor.card());
             out.flush();
-            DataInputStream in = input(channel);
+            DataInputStream in = line.in();
             List<ByteBuffer> cards = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                cards.add(read(in));
+                cards.add(read(line));
             }
             Meeting.Outcome outcome = new Meeting.Outcome(cards, in.readBoolean(), in.readUTF());
             alarm.cancel(false);
@@ -77,35 +66,24 @@ final class Doorway {
         return path.equals(own);
     }
 
-    private static void accept(ServerSocketChannel server) {
-        try (server) {
-            while (true) {
-                SocketChannel channel = server.accept();
-                Thread.ofPlatform().daemon().name("accord-visitor").start(() -> serve(channel));
-            }
-        } catch (IOException _) {
-            // A rank that comes now is refused, and says so.
-        }
-    }
-
-    private static void serve(SocketChannel channel) {
-        try (channel) {
-            DataInputStream in = input(channel);
+    private static void serve(Line line) {
+        try (line) {
+            DataInputStream in = line.in();
             Meeting.attend(
                     new Meeting.Visitor(
-                            UUID.fromString(in.readUTF()), in.readInt(), in.readInt(), in.readLong(), read(in)),
-                    it -> answer(channel, it));
+                            UUID.fromString(in.readUTF()), in.readInt(), in.readInt(), in.readLong(), read(line)),
+                    it -> answer(line, it));
         } catch (IOException _) {
             // It has died on its way in, and so never joins.
         }
     }
 
-    private static void answer(SocketChannel channel, Meeting.Outcome outcome) {
+    private static void answer(Line line, Meeting.Outcome outcome) {
         try {
-            DataOutputStream out = output(channel);
+            DataOutputStream out = line.out();
             out.writeInt(outcome.cards().size());
             for (ByteBuffer card : outcome.cards()) {
-                write(out, card);
+                write(line, card);
             }
             out.writeBoolean(outcome.erroneous());
             out.writeUTF(outcome.trouble());
@@ -115,32 +93,13 @@ final class Doorway {
         }
     }
 
-    private static void write(DataOutputStream out, ByteBuffer card) throws IOException {
-        out.writeShort(card.capacity());
+    private static void write(Line line, ByteBuffer card) throws IOException {
         byte[] bytes = new byte[card.capacity()];
         card.get(0, bytes);
-        out.write(bytes);
+        line.writePart(bytes);
     }
 
-    private static ByteBuffer read(DataInputStream in) throws IOException {
-        byte[] card = new byte[in.readUnsignedShort()];
-        in.readFully(card);
-        return ByteBuffer.wrap(card);
-    }
-
-    private static DataInputStream input(SocketChannel channel) {
-        return new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
-    }
-
-    private static DataOutputStream output(SocketChannel channel) {
-        return new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
-    }
-
-    private static void close(SocketChannel channel) {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static ByteBuffer read(Line line) throws IOException {
+        return ByteBuffer.wrap(line.readPart());
     }
 }

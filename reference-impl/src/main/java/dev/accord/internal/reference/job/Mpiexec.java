@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.job;
 
+import dev.accord.internal.reference.socket.Door;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.accord.runtime.UnavailableException;
@@ -54,7 +55,7 @@ public final class Mpiexec {
         // The field is its start in ticks since boot, which tells it from an earlier process with its id.
         String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "stat"), ISO_8859_1);
         String start = status.substring(status.lastIndexOf(')') + 2).split(" ", -1)[19];
-        return Path.of(System.getProperty("java.io.tmpdir"), "accord-job-" + process.pid() + "-" + start);
+        return Door.folder("job-" + process.pid() + "-" + start);
     }
 
     private static boolean has(ProcessHandle process, String variable) throws IOException {

@@ -1,50 +1,45 @@
 package dev.accord.internal.reference.job;
 
+import java.io.DataOutputStream;
+import dev.accord.internal.reference.socket.Line;
+import dev.accord.internal.reference.socket.Door;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.runtime.Undo;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * One of some ranks that are processes of one user on one machine. Each is connected to rank 0 by a Unix socket, which
- * is in a private folder until all have come. A connection that ends aborts the job, so a rank's death is noticed.
+ * One of some ranks that are processes of one user on one machine. Each is connected to rank 0 through a {@link Door},
+ * which is open until all have come. A connection that ends aborts the job, so a rank's death is noticed.
  */
 public final class ProcessRanks implements Bootstrap, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final long PAUSE_NANOS = 2_000_000;
-    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
 
     /** A connection, and what has come by it. An empty entry is its end. */
-    private record Line(SocketChannel channel, BlockingQueue<Optional<byte[]>> arrivals) {}
+    private record Peer(Line line, BlockingQueue<Optional<byte[]>> arrivals) {
+        Peer(Line line) {
+            this(line, new LinkedBlockingQueue<>());
+        }
+    }
 
     private final int rank;
     private final int size;
 
     /** By the rank at the other end. */
-    private final Map<Integer, Line> lines = new TreeMap<>();
+    private final Map<Integer, Peer> peers = new TreeMap<>();
 
     private volatile boolean aborted;
 
@@ -65,7 +60,7 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
             }
             undo.cancel();
         }
-        lines.values()
+        peers.values()
                 .forEach(it -> Thread.ofPlatform().daemon().name("accord-rank").start(() -> listen(it)));
     }
 
@@ -87,10 +82,10 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
                 tell(List.of(own));
             }
             while (all.size() < size) {
-                Line line = requireNonNull(lines.get(rank == 0 ? all.size() : 0));
-                Optional<byte[]> part = line.arrivals().take();
+                Peer peer = requireNonNull(peers.get(rank == 0 ? all.size() : 0));
+                Optional<byte[]> part = peer.arrivals().take();
                 if (part.isEmpty()) {
-                    line.arrivals().add(part);
+                    peer.arrivals().add(part);
                     return Optional.empty();
                 }
                 all.add(part.get());
@@ -117,13 +112,7 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
     @Override
     public synchronized void abort() {
         aborted = true;
-        for (Line line : lines.values()) {
-            try {
-                line.channel().close();
-            } catch (IOException _) {
-                // Its other end hears of that all the same, when this process ends.
-            }
-        }
+        peers.values().forEach(it -> it.line().close());
     }
 
     @Override
@@ -132,54 +121,40 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
     }
 
     private synchronized void tell(List<byte[]> parts) throws IOException {
-        for (Line line : lines.values()) {
+        for (Peer peer : peers.values()) {
             for (byte[] part : parts) {
-                write(
-                        line.channel(),
-                        ByteBuffer.allocate(Integer.BYTES + part.length)
-                                .putInt(part.length)
-                                .put(part));
+                peer.line().writePart(part);
             }
+            peer.line().out().flush();
         }
     }
 
-    private void listen(Line line) {
-        DataInputStream in = new DataInputStream(Channels.newInputStream(line.channel()));
+    private void listen(Peer peer) {
         try {
             while (true) {
-                byte[] part = new byte[in.readInt()];
-                in.readFully(part);
-                line.arrivals().add(Optional.of(part));
+                peer.arrivals().add(Optional.of(peer.line().readPart()));
             }
         } catch (IOException _) {
-            line.arrivals().add(Optional.empty());
+            peer.arrivals().add(Optional.empty());
             abort();
         }
     }
 
     private void accept(Path folder, long deadline) throws IOException {
-        Path socket = folder.resolve("s");
-        Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(PRIVATE));
-        folder.toFile().deleteOnExit();
-        socket.toFile().deleteOnExit();
-        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-            server.bind(UnixDomainSocketAddress.of(socket), size).configureBlocking(false);
-            while (lines.size() < size - 1) {
-                SocketChannel channel = server.accept();
-                if (channel == null) {
-                    pause(deadline, (size - 1 - lines.size()) + " of the ranks");
+        try (Door door = Door.open(folder).removedAtExit()) {
+            while (peers.size() < size - 1) {
+                Line line = door.poll().orElse(null);
+                if (line == null) {
+                    pause(deadline, (size - 1 - peers.size()) + " of the ranks");
                     continue;
                 }
-                int other = new DataInputStream(Channels.newInputStream(channel)).readInt();
-                if (other <= 0 || other >= size || lines.containsKey(other)) {
-                    channel.close();
+                int other = line.in().readInt();
+                if (other <= 0 || other >= size || peers.containsKey(other)) {
+                    line.close();
                     throw new IOException("a process came as rank " + other + ", which is taken or is none of " + size);
                 }
-                lines.put(other, new Line(channel, new LinkedBlockingQueue<>()));
+                peers.put(other, new Peer(line));
             }
-        } finally {
-            Files.deleteIfExists(socket);
-            Files.deleteIfExists(folder);
         }
     }
 
@@ -187,32 +162,17 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
         while (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
             pause(deadline, "rank 0");
         }
-        PosixFileAttributes its = Files.readAttributes(folder, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        if (!its.isDirectory()
-                || !its.permissions().equals(PRIVATE)
-                || !its.owner().equals(Files.getOwner(Path.of("/proc/self/stat")))) {
-            throw new IOException(folder + " is not a private folder of this user's");
-        }
-        while (lines.isEmpty()) {
+        Door.requireOwn(folder);
+        while (peers.isEmpty()) {
             try {
-                lines.put(
-                        0,
-                        new Line(
-                                SocketChannel.open(UnixDomainSocketAddress.of(folder.resolve("s"))),
-                                new LinkedBlockingQueue<>()));
+                peers.put(0, new Peer(Line.to(folder)));
             } catch (IOException _) {
                 pause(deadline, "rank 0");
             }
         }
-        write(
-                requireNonNull(lines.get(0)).channel(),
-                ByteBuffer.allocate(Integer.BYTES).putInt(rank));
-    }
-
-    private static void write(SocketChannel channel, ByteBuffer filled) throws IOException {
-        for (filled.flip(); filled.hasRemaining(); ) {
-            channel.write(filled);
-        }
+        DataOutputStream out = requireNonNull(peers.get(0)).line().out();
+        out.writeInt(rank);
+        out.flush();
     }
 
     private static void pause(long deadline, String awaited) throws IOException {

@@ -1,9 +1,8 @@
 package dev.accord.internal.reference.transport;
 
+import dev.accord.internal.reference.socket.Line;
 import dev.accord.fabric.Errno;
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +16,8 @@ final class Link {
     private final AtomicLong lastTicket = new AtomicLong();
     private final Map<Long, Consumer<Response>> waiting = new ConcurrentHashMap<>();
 
-    Link(Path socket) throws IOException {
-        wire = new Wire(SocketChannel.open(UnixDomainSocketAddress.of(socket)));
+    Link(Path folder) throws IOException {
+        wire = new Wire(Line.to(folder));
         Thread.ofPlatform().daemon().name("accord-link").start(this::receive);
     }
 

@@ -49,7 +49,7 @@ public final class Transport {
     /** Starts to accept other processes. Call it before an address is given out. */
     public synchronized void listen() throws IOException {
         if (listener == null) {
-            listener = new Listener(Wire.socket(node), this::serve);
+            listener = new Listener(Wire.folder(node), this::serve);
         }
     }
 
@@ -83,7 +83,7 @@ public final class Transport {
         Link link = links.get(other);
         if (link == null || !link.isOpen()) {
             try {
-                link = new Link(Wire.socket(other));
+                link = new Link(Wire.folder(other));
             } catch (IOException _) {
                 return Optional.empty();
             }

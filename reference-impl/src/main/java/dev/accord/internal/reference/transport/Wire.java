@@ -1,13 +1,11 @@
 package dev.accord.internal.reference.transport;
 
+import dev.accord.internal.reference.socket.Line;
+import dev.accord.internal.reference.socket.Door;
 import dev.accord.fabric.Errno;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,22 +26,22 @@ final class Wire implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private final SocketChannel channel;
+    private final Line line;
     private final DataInputStream in;
     private final DataOutputStream out;
     private final AtomicInteger unwritten = new AtomicInteger();
     private final ExecutorService writer = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().daemon().name("accord-wire").factory());
 
-    Wire(SocketChannel channel) {
-        this.channel = channel;
-        this.in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
-        this.out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
+    Wire(Line line) {
+        this.line = line;
+        this.in = line.in();
+        this.out = line.out();
     }
 
-    /** Where a process listens. Processes find each other only if they have one temporary folder. */
-    static Path socket(long node) {
-        return Path.of(System.getProperty("java.io.tmpdir"), "accord-" + Long.toHexString(node), "s");
+    /** Where a process listens. */
+    static Path folder(long node) {
+        return Door.folder(Long.toHexString(node));
     }
 
     void write(Question question) {
@@ -78,7 +76,7 @@ final class Wire implements AutoCloseable {
     @Override
     public void close() {
         later(() -> {
-            try (channel) {
+            try (line) {
                 out.flush();
             }
         });
