@@ -37,7 +37,6 @@
     <dependency>
       <groupId>dev.accord</groupId>
       <artifactId>accord-runtime</artifactId>
-      <scope>test</scope>
     </dependency>
   <dependency>
       <groupId>net.jqwik</groupId>

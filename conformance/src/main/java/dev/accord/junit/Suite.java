@@ -12,8 +12,8 @@ import dev.accord.internal.conformance.supervisor.RunRequest;
 import dev.accord.internal.conformance.supervisor.Shard;
 import dev.accord.internal.conformance.supervisor.Supervisor;
 import dev.accord.internal.conformance.supervisor.Target;
-import dev.accord.internal.conformance.worker.OwnProcess;
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.generator.OutputFolder;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Json;
@@ -23,7 +23,6 @@ import dev.accord.internal.results.Verdict;
 import dev.accord.internal.results.Waivers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,22 +130,18 @@ public final class Suite {
     }
 
     private Results run() {
-        try {
-            Path folder = Files.createTempDirectory("accord-spec");
-            try {
-                if (specs.isEmpty()) {
-                    PackagedSpecs.copyTo(folder);
-                }
-                Results results = new Supervisor(
-                                request(folder), waivers == null ? Waivers.NONE : Waivers.read(waivers), null)
-                        .run(_ -> {});
-                if (out != null) {
-                    new OutputFolder(out, "report").write(Map.of(ResultsFile.NAME, Json.pretty(results)));
-                }
-                return results;
-            } finally {
-                OwnProcess.deleteTree(folder);
+        try (TempFolder copies = new TempFolder("accord-spec")) {
+            Path folder = copies.path();
+            if (specs.isEmpty()) {
+                PackagedSpecs.copyTo(folder);
             }
+            Results results = new Supervisor(
+                            request(folder), waivers == null ? Waivers.NONE : Waivers.read(waivers), null)
+                    .run(_ -> {});
+            if (out != null) {
+                new OutputFolder(out, "report").write(Map.of(ResultsFile.NAME, Json.pretty(results)));
+            }
+            return results;
         } catch (BadInputException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         } catch (IOException e) {

@@ -3,6 +3,7 @@ package dev.accord.internal.benchmarks;
 import dev.accord.internal.benchmarks.compute.InC;
 import dev.accord.internal.benchmarks.compute.Timed;
 import dev.accord.internal.benchmarks.compute.Workload;
+import dev.accord.internal.files.TempFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,9 +39,9 @@ public final class ComputeBenchmark {
     public static void main(String[] args) throws IOException, RunnerException {
         DeviceRun run = DeviceRun.of(args, 3);
         ComputeBenchmark benchmark = new ComputeBenchmark(run.device());
-        try (DeviceRun.Scratch peers = run.scratch()) {
-            benchmark.enter(peers.folder());
-            benchmark.measure(peers.folder(), run.rounds(), run.number());
+        try (TempFolder peers = new TempFolder("accord-peers")) {
+            benchmark.enter(peers.path());
+            benchmark.measure(peers.path(), run.rounds(), run.number());
         }
         benchmark.report();
         System.exit(benchmark.missed ? 1 : 0);

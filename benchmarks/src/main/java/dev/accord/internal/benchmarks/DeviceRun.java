@@ -3,25 +3,9 @@ package dev.accord.internal.benchmarks;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
 import dev.accord.runtime.UnavailableException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** The arguments of a benchmark that runs on a device. */
 record DeviceRun(String device, int rounds) {
-    /** A folder for compiled peers, which goes when it is closed. */
-    record Scratch(Path folder) implements AutoCloseable {
-        @Override
-        public void close() throws IOException {
-            try (Stream<Path> all = Files.walk(folder)) {
-                for (Path file : all.toList().reversed()) {
-                    Files.delete(file);
-                }
-            }
-        }
-    }
-
     /** Says what the device is, or ends the process with the reason that it cannot be had. */
     static DeviceRun of(String[] args, int usualRounds) {
         if (args.length < 1 || args.length > 2 || (args.length == 2 && !args[1].matches("[1-9][0-9]{0,3}"))) {
@@ -39,10 +23,6 @@ record DeviceRun(String device, int rounds) {
 
     int number() {
         return device.contains(":") ? Integer.parseInt(device.substring(device.indexOf(':') + 1)) : 0;
-    }
-
-    Scratch scratch() throws IOException {
-        return new Scratch(Files.createTempDirectory("accord-peers"));
     }
 
     private static void exit(int status, String message) {

@@ -1,8 +1,8 @@
 package dev.accord.internal.benchmarks;
 
 import dev.accord.internal.benchmarks.latency.Pair;
+import dev.accord.internal.files.TempFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,8 +30,8 @@ final class Rounds {
             System.exit(3);
         }
         Map<Pair, List<List<Double>>> times = new LinkedHashMap<>();
-        try (DeviceRun.Scratch scratch = new DeviceRun.Scratch(Files.createTempDirectory("accord-peers"))) {
-            List<Pair> pairs = contenders.build(home, scratch.folder());
+        try (TempFolder scratch = new TempFolder("accord-peers")) {
+            List<Pair> pairs = contenders.build(home, scratch.path());
             for (int round = 0; round < Integer.parseInt(args[1]); round++) {
                 for (Pair pair : pairs) {
                     times.computeIfAbsent(pair, _ -> new ArrayList<>()).add(pair.run(batch));

@@ -2,6 +2,7 @@ package dev.accord.internal.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.accord.internal.files.TempFolder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,12 +43,12 @@ public final class SiteBenchmark {
                         .toList();
         List<Double> builds = new ArrayList<>();
         List<Double> edits;
-        try (DeviceRun.Scratch scratch = new DeviceRun.Scratch(Files.createTempDirectory("accord-site"))) {
-            Path specs = copySpecs(home.resolve("spec"), scratch.folder().resolve("spec"));
+        try (TempFolder scratch = new TempFolder("accord-site")) {
+            Path specs = copySpecs(home.resolve("spec"), scratch.path().resolve("spec"));
             List<String> site = new ArrayList<>(List.of(home.resolve("accord").toString(), "site", specs.toString()));
             results.forEach(it -> site.addAll(List.of("--results", it)));
             for (int round = 0; round < rounds; round++) {
-                Path empty = scratch.folder().resolve("out" + round);
+                Path empty = scratch.path().resolve("out" + round);
                 builds.add(new Contender("a build", with(site, "--out", empty.toString()), "Site: ").run());
             }
             edits = edits(with(site, "--serve", "--port", "0"), specs.resolve("fabric/msg.accord"), rounds);

@@ -6,6 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.accord.internal.benchmarks.xpu.Load;
 import dev.accord.internal.benchmarks.xpu.OnReference;
 import dev.accord.internal.benchmarks.xpu.PlainRing;
+import dev.accord.internal.files.TempFolder;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
 import java.io.IOException;
@@ -46,10 +47,10 @@ public final class XpuBenchmark {
     public static void main(String[] args) throws IOException, InterruptedException {
         DeviceRun run = DeviceRun.of(args, 7);
         XpuBenchmark benchmark;
-        try (DeviceRun.Scratch scratch = run.scratch()) {
+        try (TempFolder scratch = new TempFolder("accord-peers")) {
             benchmark = new XpuBenchmark(
                     Reference.device(run.device()),
-                    run.device().startsWith("opencl") ? PlainRing.build(scratch.folder(), run.number()) : null);
+                    run.device().startsWith("opencl") ? PlainRing.build(scratch.path(), run.number()) : null);
             benchmark.measure(run.rounds(), run.device().startsWith("opencl") ? 1 : 16);
         }
         System.exit(benchmark.missed ? 1 : 0);

@@ -7,8 +7,13 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Suggestion;
+import dev.accord.internal.files.OnExit;
 import dev.accord.runtime.UnavailableException;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -49,6 +54,11 @@ public final class Accord {
             LspCommand.class,
             CompletionCommand.class);
 
+    // As in stat(2).
+    private static final int FILE_TYPE = 0170000;
+    private static final int PIPE = 0010000;
+    private static final int SOCKET = 0140000;
+
     private Accord() {}
 
     static final class Version implements CommandLine.IVersionProvider {
@@ -75,7 +85,12 @@ public final class Accord {
                 .setParameterExceptionHandler((e, _) -> explain(usage(e), err))
                 .setExecutionExceptionHandler((e, _, _) -> explain(e, err))
                 .execute(args);
-        out.flush();
+        if (out.checkError() && !isPipe(Path.of("/dev/stdout"))) {
+            status = explain(
+                    new BadInputException(Diagnostic.of(Code.UNWRITABLE, "cannot write to standard output")
+                            .withHint("its disk may be full")),
+                    err);
+        }
         err.flush();
         return status;
     }
@@ -111,8 +126,28 @@ public final class Accord {
                 near == null ? "see " + command.getCommandSpec().qualifiedName() + " --help" : near);
     }
 
+    /** The reader of a pipe, such as head, may want no more. */
+    private static boolean isPipe(Path file) {
+        try {
+            int type = (Integer) Files.getAttribute(file, "unix:mode") & FILE_TYPE;
+            return type == PIPE || type == SOCKET;
+        } catch (IOException | UnsupportedOperationException _) {
+            return false;
+        }
+    }
+
     private static int explain(Exception e, PrintWriter err) {
+        if (OnExit.hasBegun()) {
+            // It was stopped, and the signal gives the status.
+            return Exit.INTERNAL;
+        }
         return switch (e) {
+            case InvalidPathException bad ->
+                explain(
+                        BadInputException.usage(
+                                "cannot use the path " + bad.getInput() + ": " + bad.getReason(),
+                                "one that is not ASCII needs a locale such as C.UTF-8"),
+                        err);
             case BadInputException _ -> {
                 err.print(e.getMessage());
                 yield Exit.BAD_INPUT;

@@ -166,6 +166,7 @@ final class ConformCommand extends SpecCommand {
                 report.finish(Reproducers.writeAll(results, Specs.load(specs()), folder, out()::println));
             }
             out().println("Report: " + folder.resolve("index.html"));
+            report.earlier().ifPresent(it -> out().println("The report before it: " + it.resolve("index.html")));
             if (nextBaseline != null && results.notRun() == 0) {
                 OutputFolder.writeFile(nextBaseline, Baseline.text(results, earlier));
                 out().println("Baseline: " + nextBaseline);

@@ -2,6 +2,7 @@ package dev.accord.internal.cli;
 
 import dev.accord.internal.conformance.provider.Release;
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.OnExit;
 import dev.accord.internal.generator.OutputFolder;
 import dev.accord.internal.results.Json;
 import dev.accord.internal.results.JunitXml;
@@ -11,8 +12,10 @@ import dev.accord.internal.site.report.Report;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -28,32 +31,38 @@ final class ReportFolder implements AutoCloseable {
     private final OutputFolder folder;
     private final Supplier<Results> soFar;
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final Thread onExit = new Thread(() -> isClosedWithin(LAST_WORDS));
+    private final EarlierReport earlier;
+    private final OnExit onExit;
     private boolean finished;
     private int written;
 
     ReportFolder(Path path, Supplier<Results> soFar) {
         this.folder = new OutputFolder(path, "report");
-        folder.checkFree(List.of(ResultsFile.NAME, "junit.xml", "index.html"));
+        folder.checkFree(EarlierReport.FILES);
+        this.earlier = new EarlierReport(path);
         this.soFar = soFar;
-        Runtime.getRuntime().addShutdownHook(onExit);
+        this.onExit = new OnExit(() -> isClosedWithin(LAST_WORDS));
         Thread.ofPlatform().daemon().start(this::keepUp);
     }
 
     synchronized void finish(Results results) {
         finished = true;
         write(results);
+        if (results.notRun() == 0) {
+            earlier.discard();
+        }
+    }
+
+    /** Where the report that was here before is, if no whole run has replaced it yet. */
+    Optional<Path> earlier() {
+        return earlier.place();
     }
 
     @Override
     public synchronized void close() {
         finished = true;
         closed.countDown();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IllegalStateException _) {
-            // The JVM is already on its way out.
-        }
+        onExit.close();
     }
 
     private void keepUp() {
@@ -79,13 +88,11 @@ final class ReportFolder implements AutoCloseable {
     }
 
     private void write(Results results) {
-        folder.write(Map.of(
-                ResultsFile.NAME,
-                Json.pretty(results),
-                "junit.xml",
-                JunitXml.of(results),
-                "index.html",
-                Report.html(results, Release.version())));
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put("index.html", Report.html(results, Release.version()));
+        files.put("junit.xml", JunitXml.of(results));
+        files.put(ResultsFile.NAME, Json.pretty(results));
+        earlier.keepDuring(() -> folder.write(files));
         written = results.cases().size();
     }
 

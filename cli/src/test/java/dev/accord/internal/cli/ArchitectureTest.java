@@ -136,6 +136,7 @@ class ArchitectureTest {
                         "dev.accord..kernel",
                         "dev.accord..runtime",
                         "dev.accord.internal.contract",
+                        "dev.accord.internal.files",
                         "dev.accord.internal.natives")
                 .check(MAIN);
     }

@@ -5,21 +5,21 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.WholeFile;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -44,7 +44,8 @@ public final class OutputFolder {
         this.manifest = this.root.resolve(LIST + kind);
         try {
             Files.createDirectories(this.root);
-            Files.delete(Files.createTempFile(this.root, ".probe", null));
+            // An empty file fits on a full disk.
+            WholeFile.draft(manifest, new byte[1]).close();
         } catch (IOException e) {
             throw BadInputException.unwritable(root, e);
         }
@@ -55,52 +56,45 @@ public final class OutputFolder {
         if (Files.isDirectory(file)) {
             throw BadInputException.unwritable(file, new IOException("it is a folder"));
         }
-        var _ = new OutputFolder(requireNonNull(file.toAbsolutePath().getParent()), "");
+        if (!Files.exists(file) || Files.isRegularFile(file)) {
+            var _ = new OutputFolder(requireNonNull(file.toAbsolutePath().getParent()), "");
+        }
     }
 
     /** Writes such a file, whole or not at all. */
     public static void writeFile(Path file, String text) {
-        Map<Path, Path> staged = new HashMap<>();
         try {
-            try {
-                stage(file.toAbsolutePath(), text, staged);
-                for (Path draft : staged.keySet()) {
-                    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-                }
-            } finally {
-                for (Path leftover : staged.keySet()) {
-                    Files.deleteIfExists(leftover);
-                }
-            }
+            WholeFile.write(file, text.getBytes(UTF_8));
         } catch (IOException e) {
             throw BadInputException.unwritable(file, e);
         }
     }
 
-    /** Makes the folder hold these files, given by their relative paths. */
+    /** Makes the folder hold these files, given by their relative paths. They take their places in the map's order. */
     public void write(Map<String, String> files) {
-        Map<Path, Path> staged = new LinkedHashMap<>();
+        Map<Path, WholeFile> staged = new LinkedHashMap<>();
         try {
-            try {
-                List<String> earlier = Files.isRegularFile(manifest) ? Files.readAllLines(manifest) : List.of();
-                for (Map.Entry<String, String> file : files.entrySet()) {
-                    stage(root.resolve(file.getKey()), file.getValue(), staged);
-                }
-                refuseOthers(staged.values());
-                // The list comes first, so that a process which is killed leaves no file that is not in it.
-                writeList(Stream.concat(earlier.stream(), files.keySet().stream()));
-                for (Map.Entry<Path, Path> move : staged.entrySet()) {
-                    Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
-                }
-                removeStale(earlier, files.keySet());
-                writeList(files.keySet().stream());
-            } finally {
-                for (Path leftover : staged.keySet()) {
-                    Files.deleteIfExists(leftover);
-                }
+            List<String> earlier = names(manifest);
+            for (Map.Entry<String, String> file : files.entrySet()) {
+                stage(root.resolve(file.getKey()), file.getValue(), staged);
+            }
+            refuseOthers(staged.keySet());
+            // The list comes first, so that a process which is killed leaves no file that is not in it.
+            writeList(Stream.concat(earlier.stream(), files.keySet().stream()));
+            for (WholeFile draft : staged.values()) {
+                draft.putInPlace();
+            }
+            removeStale(earlier, files.keySet());
+            writeList(files.keySet().stream());
+            for (Path folder : files.keySet().stream()
+                    .map(it -> root.resolve(it).resolveSibling(""))
+                    .collect(Collectors.toSet())) {
+                WholeFile.sweep(folder);
             }
         } catch (IOException e) {
             throw BadInputException.unwritable(root, e);
+        } finally {
+            staged.values().forEach(WholeFile::close);
         }
     }
 
@@ -121,13 +115,7 @@ public final class OutputFolder {
         Set<Path> own = new HashSet<>();
         try (DirectoryStream<Path> lists = Files.newDirectoryStream(root, LIST + "*")) {
             for (Path list : lists) {
-                if (Files.isRegularFile(list)) {
-                    // The folder may have other files of such a name, which need not be text.
-                    new String(Files.readAllBytes(list), UTF_8)
-                            .lines()
-                            .filter(it -> it.indexOf('\0') < 0)
-                            .forEach(it -> own.add(root.resolve(it)));
-                }
+                names(list).forEach(it -> own.add(root.resolve(it)));
             }
         }
         for (Path target : targets) {
@@ -138,11 +126,26 @@ public final class OutputFolder {
         }
     }
 
-    private void writeList(Stream<String> names) {
-        writeFile(manifest, names.distinct().sorted().collect(joining("\n", "", "\n")));
+    /** The folder may have other files with a list's name, which need not be text. */
+    private static List<String> names(Path list) throws IOException {
+        return Files.isRegularFile(list)
+                ? new String(Files.readAllBytes(list), UTF_8)
+                        .lines()
+                        .filter(it -> it.indexOf('\0') < 0)
+                        .toList()
+                : List.of();
     }
 
-    private static void stage(Path target, String text, Map<Path, Path> staged) throws IOException {
+    private void writeList(Stream<String> names) throws IOException {
+        String text = names.distinct().sorted().collect(joining("\n", "", "\n"));
+        if (!text.lines().toList().equals(names(manifest))) {
+            try (WholeFile list = WholeFile.draft(manifest, text.getBytes(UTF_8))) {
+                list.putInPlace();
+            }
+        }
+    }
+
+    private static void stage(Path target, String text, Map<Path, WholeFile> staged) throws IOException {
         byte[] bytes = text.getBytes(UTF_8);
         if (Files.isDirectory(target)) {
             throw new FileAlreadyExistsException(target.toString());
@@ -151,11 +154,7 @@ public final class OutputFolder {
         if (Files.isRegularFile(target) && Arrays.equals(Files.readAllBytes(target), bytes)) {
             return;
         }
-        Files.createDirectories(requireNonNull(target.getParent()));
-        Path draft = target.resolveSibling(
-                "." + target.getFileName() + "." + ProcessHandle.current().pid());
-        staged.put(draft, target);
-        Files.write(draft, bytes);
+        staged.put(target, WholeFile.draft(target, bytes));
     }
 
     private void removeStale(List<String> earlier, Set<String> current) throws IOException {

@@ -1,9 +1,9 @@
 package dev.accord.internal.generator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +29,7 @@ public final class Seeds {
                 Path path = root.toAbsolutePath().resolve(file.getKey());
                 byte[] bytes = file.getValue().getBytes(UTF_8);
                 if (!Files.exists(path)) {
-                    Files.createDirectories(requireNonNull(path.getParent()));
-                    Files.write(path, bytes, java.nio.file.StandardOpenOption.CREATE_NEW);
+                    WholeFile.write(path, bytes);
                 } else if (!Arrays.equals(Files.readAllBytes(path), bytes)) {
                     kept.add(file.getKey());
                 }

@@ -43,7 +43,8 @@ public final class BadInputException extends RuntimeException {
         return diagnostics;
     }
 
-    private static String reason(IOException cause) {
+    /** Why a file could not be read or written, in a few words. */
+    public static String reason(IOException cause) {
         return switch (cause) {
             case NoSuchFileException _ -> "no such file or folder";
             case AccessDeniedException _ -> "permission denied";

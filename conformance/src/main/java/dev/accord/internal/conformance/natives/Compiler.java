@@ -18,7 +18,16 @@ import java.util.stream.Stream;
  */
 public record Compiler(List<String> command, Map<String, String> environment) {
     /** A run's status, and all that it printed. */
-    record Run(boolean succeeded, String output) {}
+    record Run(boolean succeeded, String output) {
+        /** Throws if it failed for lack of room, which says nothing of the headers or the library. */
+        void checkRoom() throws IOException {
+            for (String reason : List.of("No space left on device", "Disk quota exceeded")) {
+                if (!succeeded && output.contains(reason)) {
+                    throw new IOException(reason);
+                }
+            }
+        }
+    }
 
     /** {@code $CC}, or else {@code cc}. */
     public static Compiler fromEnvironment() {
@@ -63,6 +72,8 @@ public record Compiler(List<String> command, Map<String, String> environment) {
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
         builder.environment().putAll(environment);
+        // Its own temporary files then go with the folder, if it is killed.
+        builder.environment().put("TMPDIR", folder.toString());
         // Its messages are read, so they must not be translated.
         builder.environment().put("LC_ALL", "C");
         try {

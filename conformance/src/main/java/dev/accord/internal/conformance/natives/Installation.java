@@ -1,15 +1,18 @@
 package dev.accord.internal.conformance.natives;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
-import dev.accord.internal.generator.OutputFolder;
+import dev.accord.internal.files.UserCache;
+import dev.accord.internal.files.WholeFile;
 import dev.accord.internal.generator.c.CTarget;
 import dev.accord.internal.model.Api;
-import dev.accord.internal.runtime.UserCache;
 import dev.accord.runtime.UnavailableException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,14 +106,21 @@ public record Installation(
     /** The folder is named after its contents and outlives the run, since a reproducer is compiled against it too. */
     private static Path generatedHeaders(Api api) {
         Map<String, String> headers = CTarget.files(List.of(api));
-        Path folder = UserCache.folder().resolve("generated-headers").resolve(Cache.digest(headers.toString()));
         try {
-            new OutputFolder(folder, "c").write(headers);
-        } catch (BadInputException _) {
+            Path folder = new UserCache("generated-headers").folder().resolve(UserCache.key(headers.toString()));
+            for (Map.Entry<String, String> header : headers.entrySet()) {
+                Path file = folder.resolve(header.getKey());
+                byte[] text = header.getValue().getBytes(UTF_8);
+                if (!Files.isRegularFile(file) || !Arrays.equals(Files.readAllBytes(file), text)) {
+                    WholeFile.writePrivately(file, text);
+                }
+            }
+            return folder;
+        } catch (IOException e) {
             throw new UnavailableException("the provider has no headers of its own, and the generated ones cannot be"
-                    + " written to " + folder + "; set ACCORD_CACHE to a folder that can be written");
+                    + " written to the cache (" + BadInputException.reason(e)
+                    + "); set ACCORD_CACHE to a folder that can be written");
         }
-        return folder;
     }
 
     private static String libraryName(Api api) {

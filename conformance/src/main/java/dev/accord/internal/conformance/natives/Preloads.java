@@ -1,30 +1,35 @@
 package dev.accord.internal.conformance.natives;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.accord.internal.files.UserCache;
 import dev.accord.internal.generator.Templates;
-import dev.accord.internal.runtime.UserCache;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a worker must load before its JVM starts, for a native provider to run and for its crashes to be read. */
 public final class Preloads {
-    private static final String TRACER = "abort_trace.c";
     private static final Pattern ASAN_RUNTIME = Pattern.compile("=> (/.*/(?:libasan|libclang_rt\\.asan)[^/]*) \\(");
 
     private final List<String> first = new ArrayList<>();
     private final List<String> last = new ArrayList<>();
+    private final Set<String> searched = new LinkedHashSet<>();
+    private @Nullable String ledger;
     private boolean sanitized;
 
     /** For a provider in Java. */
@@ -33,7 +38,7 @@ public final class Preloads {
         // raises for itself. With the JDK's libjsig they get only those that the JVM does not want.
         Path jsig = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
         if (Files.isRegularFile(jsig)) {
-            last.add(preloadable(jsig, scratch).toString());
+            last.add(word(jsig, scratch));
         }
     }
 
@@ -54,32 +59,45 @@ public final class Preloads {
                         "the provider was built with AddressSanitizer, and does not say where its"
                                 + " runtime is; link it with -shared-libasan, or name the runtime in LD_PRELOAD");
             }
-            first.add(runtime.group(1));
+            first.add(word(Path.of(runtime.group(1)), scratch));
         }
-        tracer(scratch).ifPresent(last::add);
+        // The C library may have no backtrace, and a crash is then reported without its frame.
+        Optional<Path> tracer = compiled("abort_trace", List.of(), scratch);
+        if (tracer.isPresent()) {
+            last.add(word(tracer.get(), scratch));
+        }
+        ledger = word(
+                compiled("ledger", List.of("-Wl,--no-as-needed", "-ldl", "-lrt", "-pthread"), scratch)
+                        .orElseThrow(() -> new UnavailableException("the C compiler cannot build a library that uses"
+                                + " dlsym and shm_open; install the C library's headers, such as Debian's libc6-dev")),
+                scratch);
+        last.add(ledger);
     }
 
-    /** LD_PRELOAD is split at spaces and colons, so a library whose path has one is copied: to the cache if that will do, which other machines may share. */
-    private static Path preloadable(Path library, Path scratch) throws IOException {
-        if (isOneWord(library)) {
-            return library;
+    /**
+     * How LD_PRELOAD names a library. It is split at spaces, but LD_LIBRARY_PATH is not, so one whose path has a space goes
+     * by its name alone. Other machines may share the cache, and nothing there can hide another library.
+     */
+    private String word(Path library, Path scratch) throws IOException {
+        if (!library.toString().matches("(?s).*[ :].*")) {
+            return library.toString();
         }
-        Path cached = UserCache.folder()
-                .resolve("shims")
-                .resolve("libjsig-" + Cache.digest(library + " " + Runtime.version()) + ".so");
-        if (isOneWord(cached)
-                && (Files.isRegularFile(cached) || Cache.store(library, cached).equals(cached))) {
-            return cached;
+        byte[] content = Files.readAllBytes(library);
+        String name = library.getFileName() + "-" + UserCache.key(new String(content, ISO_8859_1));
+        UserCache cache = new UserCache("shims");
+        Optional<Path> cached =
+                cache.find(name).or(() -> cache.store(name, content)).filter(Preloads::isSearchable);
+        Path copy = cached.isPresent() ? cached.get() : Files.write(scratch.resolve(name), content);
+        if (!isSearchable(copy)) {
+            throw new UnavailableException("workers must preload " + library
+                    + ", and the loader takes no path with a colon; set ACCORD_CACHE to a folder with none");
         }
-        if (isOneWord(scratch)) {
-            return Files.copy(library, scratch.resolve("libjsig.so"));
-        }
-        throw new UnavailableException("workers must preload " + library
-                + ", and LD_PRELOAD takes no path with a space or a colon; set ACCORD_CACHE to a folder with neither");
+        searched.add(String.valueOf(copy.getParent()));
+        return name;
     }
 
-    private static boolean isOneWord(Path path) {
-        return !path.toString().matches("(?s).*[ :].*");
+    private static boolean isSearchable(Path path) {
+        return !path.toString().matches("(?s).*[:;].*");
     }
 
     public boolean isSanitized() {
@@ -88,8 +106,7 @@ public final class Preloads {
 
     /** The variables to set, with what the user has put in them. */
     public Map<String, String> environment() {
-        Map<String, String> variables = new TreeMap<>();
-        variables.put("LD_PRELOAD", join(first, "LD_PRELOAD", last));
+        Map<String, String> variables = loading(first, last);
         if (sanitized || System.getenv().getOrDefault("LD_PRELOAD", "").contains("asan")) {
             // The JVM handles SIGSEGV itself, and never frees much of what it allocates.
             variables.put(
@@ -98,6 +115,21 @@ public final class Preloads {
                             List.of("handle_segv=0:handle_sigfpe=0:handle_sigbus=0:detect_leaks=0"),
                             "ASAN_OPTIONS",
                             List.of()));
+        }
+        return variables;
+    }
+
+    /** The same for MPI's launcher, which leaves files too. */
+    public Map<String, String> launchersEnvironment() {
+        return loading(List.of(), Stream.ofNullable(ledger).toList());
+    }
+
+    private Map<String, String> loading(List<String> before, List<String> after) {
+        Map<String, String> variables = new TreeMap<>();
+        variables.put("LD_PRELOAD", join(before, "LD_PRELOAD", after));
+        String path = join(List.of(), "LD_LIBRARY_PATH", List.copyOf(searched));
+        if (!path.isEmpty()) {
+            variables.put("LD_LIBRARY_PATH", path);
         }
         return variables;
     }
@@ -127,22 +159,25 @@ public final class Preloads {
         }
     }
 
-    /** Empty where the C library has no {@code backtrace}, or where the path is one that LD_PRELOAD would split. */
-    private static Optional<String> tracer(Path scratch) throws IOException {
+    /** The library of one of this package's C files; empty if it does not compile. */
+    private static Optional<Path> compiled(String name, List<String> libraries, Path scratch) throws IOException {
         Compiler compiler = Compiler.fromEnvironment();
-        String source = Templates.resource(Preloads.class, TRACER);
-        Path library =
-                UserCache.folder().resolve("shims").resolve("abort-trace-" + Cache.digest(compiler + source) + ".so");
-        if (!Files.isRegularFile(library)) {
-            Files.writeString(scratch.resolve(TRACER), source);
-            if (!compiler.run(
-                            scratch,
-                            List.of("-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-o", "abort-trace.so", TRACER))
-                    .succeeded()) {
-                return Optional.empty();
-            }
-            library = Cache.store(scratch.resolve("abort-trace.so"), library);
+        String source = Templates.resource(Preloads.class, name + ".c");
+        String entry = name + "-" + UserCache.key(compiler + source) + ".so";
+        UserCache cache = new UserCache("shims");
+        Optional<Path> cached = cache.find(entry);
+        if (cached.isPresent()) {
+            return cached;
         }
-        return Optional.of(library).filter(Preloads::isOneWord).map(Path::toString);
+        Files.writeString(scratch.resolve(name + ".c"), source);
+        List<String> arguments = new ArrayList<>(List.of("-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"));
+        arguments.addAll(List.of("-o", entry, name + ".c"));
+        arguments.addAll(libraries);
+        Compiler.Run run = compiler.run(scratch, arguments);
+        run.checkRoom();
+        Path built = scratch.resolve(entry);
+        return run.succeeded()
+                ? cache.store(entry, Files.readAllBytes(built)).or(() -> Optional.of(built))
+                : Optional.empty();
     }
 }

@@ -1,15 +1,14 @@
 package dev.accord.internal.conformance.natives;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.accord.internal.runtime.UserCache;
+import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.TempFolder;
+import dev.accord.internal.files.UserCache;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** Asks a library a question through a small C program, so that the supervisor need not load it. */
 public final class Probe {
@@ -17,21 +16,18 @@ public final class Probe {
 
     private Probe() {}
 
-    /** What the program prints. */
+    /** The end of what the program prints. */
     public static String run(String source, Path library) {
-        Path program =
-                UserCache.folder().resolve("probe-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
-        Path file = program.resolveSibling(program.getFileName() + ".c");
-        Path output = program.resolveSibling(program.getFileName() + ".txt");
-        try {
-            Files.createDirectories(UserCache.folder());
+        // Sites forbid programs in /tmp more often than in a home.
+        try (TempFolder folder = new TempFolder(new UserCache("probes").folder(), "probe")) {
+            Files.writeString(folder.path().resolve("probe.c"), source);
             Compiler.Run built = Compiler.fromEnvironment()
                     .run(
-                            UserCache.folder(),
+                            folder.path(),
                             List.of(
-                                    Files.writeString(file, source).toString(),
+                                    "probe.c",
                                     "-o",
-                                    program.toString(),
+                                    "probe",
                                     library.toString(),
                                     "-Wl,-rpath," + library.getParent(),
                                     "-Wl,--allow-shlib-undefined"));
@@ -39,20 +35,19 @@ public final class Probe {
                 throw new UnavailableException("cannot link a program with " + library + ": "
                         + built.output().strip());
             }
-            Process process = new ProcessBuilder(program.toString())
+            Process process = new ProcessBuilder(folder.path().resolve("probe").toString())
                     .redirectErrorStream(true)
-                    .redirectOutput(output.toFile())
                     .start();
+            Transcript said = new Transcript(process.getInputStream(), _ -> {});
             process.onExit()
                     .completeOnTimeout(process, MOST_SECONDS, TimeUnit.SECONDS)
                     .join()
+                    .toHandle()
                     .destroyForcibly();
-            return new String(Files.readAllBytes(output), UTF_8);
+            return said.last();
         } catch (IOException e) {
-            throw new UnavailableException("cannot run a program in " + UserCache.folder() + " (" + e.getMessage()
+            throw new UnavailableException("cannot run a program in the cache (" + BadInputException.reason(e)
                     + "); set ACCORD_CACHE to a folder that allows it");
-        } finally {
-            Stream.of(program, file, output).forEach(it -> it.toFile().delete());
         }
     }
 }

@@ -1,15 +1,19 @@
 package dev.accord.internal.conformance.natives;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.accord.internal.files.UserCache;
 import dev.accord.internal.generator.shim.Shim;
 import dev.accord.internal.model.Api;
-import dev.accord.internal.runtime.UserCache;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -17,6 +21,9 @@ import java.util.stream.Stream;
 public final class ShimBuilder {
     private static final String SOURCE = "shim.c";
     private static final String LIBRARY = "shim.so";
+
+    /** Ends the name of the entry that lists the files which a shim was linked with. */
+    private static final String LINKED = ".linked";
 
     /** Older compilers only warn of these, and each means that an entry does not match the headers. */
     private static final List<String> STRICT = List.of(
@@ -35,39 +42,72 @@ public final class ShimBuilder {
         this.scratch = scratch;
     }
 
-    /** Gives the shim's library. */
+    /** Gives the shim's library, which is in the scratch folder if the cache cannot be written. */
     public Path build() throws IOException {
+        UserCache cache = new UserCache("shims");
         Set<String> lacking = new TreeSet<>();
         write(lacking);
-        Path cached = UserCache.folder().resolve("shims").resolve(key() + ".so");
-        if (Files.isRegularFile(cached)) {
-            return cached;
+        String key = key();
+        Optional<Path> cached = cache.read(key + LINKED)
+                .flatMap(
+                        it -> cache.find(name(key, new String(it, UTF_8).lines().toList())));
+        if (cached.isPresent()) {
+            return cached.get();
         }
-        for (Compiler.Run run = compile(); !run.succeeded(); run = compile()) {
+        Compiler.Run run = compile();
+        for (; !run.succeeded(); run = compile()) {
+            run.checkRoom();
             if (!lacking.addAll(blamed(run.output()))) {
                 throw unusable(run);
             }
             write(lacking);
         }
-        return Cache.store(scratch.resolve(LIBRARY), cached);
+        List<String> linked = linked(run.output());
+        Path built = scratch.resolve(LIBRARY);
+        Optional<Path> stored = cache.store(name(key, linked), Files.readAllBytes(built));
+        stored.ifPresent(
+                _ -> cache.store(key + LINKED, String.join("\n", linked).getBytes(UTF_8)));
+        return stored.orElse(built);
     }
 
-    /** All that the shim depends on: the compiler, the headers as they now read, and the library's exports. */
+    /** What is known of a shim before it is linked: the compiler, the headers as they now read, and the library. */
     private String key() throws IOException {
         Compiler.Run expanded = compiler.run(scratch, flags(List.of("-E", SOURCE), List.of()));
         if (!expanded.succeeded()) {
             throw unusable(expanded);
         }
-        Path library = Path.of(Stream.concat(installation.linkFlags().stream(), compiler.command().stream())
+        String library = Stream.concat(installation.linkFlags().stream(), compiler.command().stream())
                 .findFirst()
-                .orElseThrow());
-        if (!library.isAbsolute()) {
-            library = Path.of(compiler.run(scratch, List.of("-print-file-name=" + installation.library()))
+                .orElseThrow();
+        if (!Path.of(library).isAbsolute()) {
+            library = compiler.run(scratch, List.of("-print-file-name=" + installation.library()))
                     .output()
-                    .strip());
+                    .strip();
         }
-        String stamp = Files.exists(library) ? Files.getLastModifiedTime(library) + " " + Files.size(library) : "";
-        return Cache.digest(List.of(installation, stamp, expanded.output()).toString());
+        return UserCache.key(List.of(installation, library, expanded.output()).toString());
+    }
+
+    /** A shim has only what its libraries exported, and behind a wrapper the linker alone knows which those are. */
+    private static String name(String key, List<String> linked) {
+        return UserCache.key(key + linked.stream().map(ShimBuilder::stamp).toList()) + ".so";
+    }
+
+    /** A build may keep a file's size and its time of modification, but not its time of change. */
+    private static String stamp(String file) {
+        try {
+            return file + new TreeMap<>(Files.readAttributes(Path.of(file), "unix:size,lastModifiedTime,ctime,ino"));
+        } catch (IOException _) {
+            return file;
+        }
+    }
+
+    /** The libraries in the linker's trace. Older ones write {@code -lname (path)}. */
+    private static List<String> linked(String trace) {
+        return trace.lines()
+                .map(it -> it.replaceFirst("^\\S+ \\((/.*)\\)$", "$1"))
+                .filter(it -> it.startsWith("/") && new java.io.File(it).isFile())
+                .distinct()
+                .toList();
     }
 
     private Compiler.Run compile() {
@@ -83,6 +123,7 @@ public final class ShimBuilder {
                                 "-o",
                                 LIBRARY,
                                 SOURCE,
+                                "-Wl,-t",
                                 "-Wl,-z,defs",
                                 "-Wl,--no-as-needed"),
                         installation.linkFlags()));

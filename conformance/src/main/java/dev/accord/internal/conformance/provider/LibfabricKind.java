@@ -142,12 +142,6 @@ record LibfabricKind(String name, Nic nic, boolean accelerated) implements Provi
         return found;
     }
 
-    /** The shared-memory providers name their files after the process. */
-    @Override
-    public void cleanUpAfter(long pid) {
-        list(Path.of("/dev/shm"), pid + ":*").forEach(file -> file.toFile().delete());
-    }
-
     @Override
     public Opened open(Api api, @Nullable Path shim, Device device) {
         if (api.name().equals(CclSeam.API)) {

@@ -101,9 +101,6 @@ public sealed interface ProviderKind
         return List.of();
     }
 
-    /** Removes what a worker that was killed may have left on the machine. */
-    default void cleanUpAfter(long pid) {}
-
     /**
      * Loads the provider.
      *

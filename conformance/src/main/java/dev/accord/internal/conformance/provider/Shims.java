@@ -3,14 +3,13 @@ package dev.accord.internal.conformance.provider;
 import dev.accord.internal.conformance.natives.Installation;
 import dev.accord.internal.conformance.natives.ShimBuilder;
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
+import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What a process needs to load a C provider with no supervisor's help. */
 public final class Shims {
@@ -31,20 +30,16 @@ public final class Shims {
     /** Compiles its shim, unless that is in the cache. */
     public static Path build(Api api, Installation installation) {
         try {
-            // Where the cache cannot be written the shim stays here, and must outlast its loading.
-            Path scratch = Files.createTempDirectory("accord");
-            scratch.toFile().deleteOnExit();
-            try {
-                return new ShimBuilder(api, installation, scratch).build();
-            } finally {
-                try (Stream<Path> files = Files.list(scratch)) {
-                    files.forEach(it -> it.toFile().deleteOnExit());
-                }
-                // It is empty unless the shim is in it, and a process that is killed would leave it behind.
-                scratch.toFile().delete();
+            TempFolder scratch = new TempFolder("accord-shim");
+            Path shim = new ShimBuilder(api, installation, scratch.path()).build();
+            // Where the cache cannot be written the shim is in this folder, which then stays until the JVM ends.
+            if (!shim.startsWith(scratch.path())) {
+                scratch.close();
             }
+            return shim;
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new UnavailableException("cannot build the shim in " + TempFolder.base() + " ("
+                    + BadInputException.reason(e) + "); name another temporary folder");
         }
     }
 }

@@ -1,14 +1,16 @@
 package dev.accord.internal.conformance.reproduce;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.accord.internal.conformance.natives.Transcript;
+import dev.accord.internal.files.OnExit;
+import dev.accord.internal.runtime.Undo;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,24 +39,21 @@ public record Trial(Outcome outcome, String verdict, String output) {
     static Trial run(Path folder, Map<String, String> settings, Duration limit) {
         List<String> command = new ArrayList<>(List.of("make", "-s", "run"));
         settings.forEach((name, value) -> command.add(name + "=" + value));
-        try {
-            Path log = Files.createTempFile("accord-repro", ".log");
-            try {
-                ProcessBuilder builder = new ProcessBuilder(command)
-                        .directory(folder.toFile())
-                        .redirectErrorStream(true)
-                        .redirectOutput(log.toFile());
-                // Those of a make that runs Accord, or of another provider's build, are not for this one.
-                builder.environment()
-                        .keySet()
-                        .removeAll(List.of("MAKEFLAGS", "MAKELEVEL", "PROVIDER_CFLAGS", "PROVIDER_LIBS", "NO_FORK"));
-                builder.environment().put("LC_ALL", "C");
-                Optional<Integer> status = await(builder.start(), limit);
-                return of(status, end(log));
-            } finally {
-                Files.deleteIfExists(log);
-                Files.deleteIfExists(folder.resolve("repro"));
-            }
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        // Those of a make that runs Accord, or of another provider's build, are not for this one.
+        builder.environment()
+                .keySet()
+                .removeAll(List.of("MAKEFLAGS", "MAKELEVEL", "PROVIDER_CFLAGS", "PROVIDER_LIBS", "NO_FORK"));
+        builder.environment().put("LC_ALL", "C");
+        try (Undo undo = new Undo()) {
+            undo.add(() -> folder.resolve("repro").toFile().delete());
+            Process make = builder.start();
+            Deciding deciding = new Deciding();
+            Transcript log = new Transcript(make.getInputStream(), deciding::read);
+            Optional<Integer> status = await(make, limit);
+            String kept = log.last();
+            return of(status, deciding.before(kept.substring(Math.max(0, kept.length() - MOST_KEPT))));
         } catch (IOException e) {
             throw new UnavailableException("the reproducer is in " + folder + ", but it could not be run ("
                     + e.getMessage() + "); install make, or give --no-run");
@@ -89,9 +88,7 @@ public record Trial(Outcome outcome, String verdict, String output) {
 
     /** Gives no status if time ran out. */
     private static Optional<Integer> await(Process make, Duration limit) throws IOException {
-        Thread onExit = new Thread(() -> kill(make));
-        Runtime.getRuntime().addShutdownHook(onExit);
-        try {
+        try (var _ = new OnExit(() -> kill(make))) {
             make.getOutputStream().close();
             return make.waitFor(limit) ? Optional.of(make.exitValue()) : Optional.empty();
         } catch (InterruptedException _) {
@@ -99,41 +96,46 @@ public record Trial(Outcome outcome, String verdict, String output) {
             return Optional.empty();
         } finally {
             kill(make);
-            try {
-                Runtime.getRuntime().removeShutdownHook(onExit);
-            } catch (IllegalStateException _) {
-                // The JVM is already on its way out.
-            }
         }
     }
 
     private static void kill(Process make) {
         List<ProcessHandle> started = make.descendants().toList();
-        make.destroyForcibly();
+        make.toHandle().destroyForcibly();
         started.forEach(ProcessHandle::destroyForcibly);
         make.onExit().join();
     }
 
     /** A provider may log without end. The lines that decide are kept wherever they are. */
-    private static String end(Path log) throws IOException {
-        try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "r")) {
-            long skipped = Math.max(0, file.length() - MOST_KEPT);
-            byte[] tail = new byte[(int) (file.length() - skipped)];
-            file.seek(skipped);
-            file.readFully(tail);
-            String kept = new String(tail, UTF_8);
-            if (skipped == 0) {
-                return kept;
+    private static final class Deciding {
+        private final Map<Boolean, String> lines = new LinkedHashMap<>();
+        private final StringBuilder line = new StringBuilder();
+        private long length;
+
+        synchronized void read(String more) {
+            length += more.length();
+            for (int i = 0; i < more.length(); i++) {
+                if (more.charAt(i) == '\n') {
+                    boolean started = STARTED.contentEquals(line);
+                    if (started || VERDICT.matcher(line).matches()) {
+                        lines.putIfAbsent(started, line.toString());
+                    }
+                    line.setLength(0);
+                } else if (line.length() < MOST_KEPT) {
+                    line.append(more.charAt(i));
+                }
             }
-            try (var lines = Files.lines(log, java.nio.charset.StandardCharsets.ISO_8859_1)) {
-                return lines.filter(it -> (it.equals(STARTED)
-                                                || VERDICT.matcher(it).matches())
-                                        && !kept.contains(it))
-                                .limit(2)
-                                .map(it -> it + "\n")
-                                .collect(java.util.stream.Collectors.joining())
-                        + "[…]" + kept;
-            }
+        }
+
+        /** Puts those that the end of the output lacks in front of it. */
+        synchronized String before(String end) {
+            return length <= end.length()
+                    ? end
+                    : lines.values().stream()
+                                    .filter(it -> !end.contains(it))
+                                    .map(it -> it + "\n")
+                                    .collect(joining())
+                            + "[…]" + end;
         }
     }
 }

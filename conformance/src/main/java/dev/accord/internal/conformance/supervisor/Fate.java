@@ -15,7 +15,11 @@ final class Fate {
 
     /** A frame of {@code abort_trace.c} that is neither its own nor the C library's. */
     private static final Pattern ABORT_FRAME = Pattern.compile(
-            "(?s)accord: SIGABRT\\n(?:[^\\n]*/(?:abort-trace|libc\\.so|libasan|libpthread)[^\\n]*\\n)*+(?:[^\\n]*/)?([^/\\n]+\\))\\s?\\[");
+            "(?s)accord: SIGABRT\\n(?:[^\\n]*/(?:abort_trace|libc\\.so|libasan|libpthread)[^\\n]*\\n)*+(?:[^\\n]*/)?([^/\\n]+\\))\\s?\\[");
+
+    /** What glibc's allocator says before it aborts. The frame is then only where the damage was found. */
+    private static final Pattern HEAP = Pattern.compile(
+            "(?m)^(?:(?:malloc|free|realloc|malloc_consolidate|munmap_chunk)\\(\\): |double free |corrupted [ds]).*");
 
     private static final Pattern NATIVE_STACK = Pattern.compile("Native frames:[^\\n]*\\n(?:C [^\\n]*\\n)+");
     private static final Map<Integer, String> SIGNALS = Map.of(
@@ -25,6 +29,12 @@ final class Fate {
     private Fate() {}
 
     static String of(int status, String output) {
+        Matcher heap = HEAP.matcher(output);
+        return ending(status, output)
+                + (heap.find() ? " (the heap is damaged: " + heap.group() + "; -fsanitize=address shows where)" : "");
+    }
+
+    private static String ending(int status, String output) {
         Matcher sanitizer = SANITIZER.matcher(output);
         if (sanitizer.find()) {
             return "was ended by AddressSanitizer's " + sanitizer.group(1) + " at "

@@ -23,6 +23,7 @@ final class Judge {
     private final Manner manner;
     private final Precedents precedents;
     private @Nullable LoadFailure neverLoaded;
+    private boolean crashedLoading;
 
     /** Makes a judge with workers of its own. */
     Judge(Api api, WorkerPool pool, Manner manner, Precedents precedents) {
@@ -123,8 +124,9 @@ final class Judge {
             } catch (LoadFailure e) {
                 crew.close();
                 failure = e;
-                // A provider that has never loaded would cost every case the same wait.
-                neverLoaded = pool.ready().isEmpty() ? e : null;
+                // A provider that has never loaded would cost every case the same wait. One crash may be a stray kill.
+                neverLoaded = pool.ready().isEmpty() && (e.verdict == Verdict.HANG || crashedLoading) ? e : null;
+                crashedLoading = true;
             }
         }
         return new CaseResult(

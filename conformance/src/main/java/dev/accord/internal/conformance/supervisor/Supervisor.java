@@ -1,6 +1,7 @@
 package dev.accord.internal.conformance.supervisor;
 
 import dev.accord.internal.conformance.catalog.CaseEntry;
+import dev.accord.internal.files.OnExit;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.Baseline;
 import dev.accord.internal.results.CaseResult;
@@ -57,8 +58,11 @@ public final class Supervisor {
                     run(part.getKey(), part.getValue(), scratch, listener);
                 }
             }
-        } catch (IOException e) {
-            throw Scratch.unusable(e);
+        } catch (IOException | RuntimeException e) {
+            // Ctrl-C also ends a compiler, and takes the folder from under it.
+            if (!OnExit.hasBegun()) {
+                throw e instanceof IOException cause ? Scratch.unusable(cause) : (RuntimeException) e;
+            }
         }
         return soFar();
     }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class WorkerPool implements AutoCloseable {
     private static final Duration LOADING = Duration.ofSeconds(60);
 
+    /** Names a limit in seconds that replaces it once a worker's JVM has started, for the tests of a library that hangs. */
+    static final String LOADING_PROPERTY = "accord.loading";
+
     private final Workshop workshop;
     private final Set<WorkerProcess> living = new HashSet<>();
     private volatile Message.@Nullable Ready ready;
@@ -82,12 +85,17 @@ final class WorkerPool implements AutoCloseable {
         // A small scale is for provoking hangs in cases, and a JVM starts no faster for it.
         long millis = (long)
                 (LOADING.toMillis() * Math.max(1, workshop.request.manner().timeScale()));
+        boolean greeted = worker.greeted
+                .copy()
+                .completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+                .join();
+        long seconds = Long.getLong(LOADING_PROPERTY, millis / 1000);
         Optional<Message> said = worker.loaded
                 .copy()
-                .completeOnTimeout(Optional.empty(), millis, TimeUnit.MILLISECONDS)
+                .completeOnTimeout(Optional.empty(), greeted ? seconds : 0, TimeUnit.SECONDS)
                 .join();
         checkPlace(worker);
-        if (said.orElseThrow(() -> failure(worker)) instanceof Message.Refused refused) {
+        if (said.orElseThrow(() -> failure(worker, seconds)) instanceof Message.Refused refused) {
             throw refused.missing()
                     ? new UnavailableException(refused.reason()
                             + (workshop.isLaunched(worker.rank)
@@ -107,11 +115,15 @@ final class WorkerPool implements AutoCloseable {
         living.clear();
     }
 
-    private static LoadFailure failure(WorkerProcess worker) {
+    private static LoadFailure failure(WorkerProcess worker, long seconds) {
         return worker.loaded.isDone()
                 ? new LoadFailure(
                         Verdict.CRASH, "the worker " + worker.fate() + " while it loaded the provider", worker.output())
-                : new LoadFailure(Verdict.HANG, "the provider did not finish loading", worker.output());
+                : new LoadFailure(
+                        Verdict.HANG,
+                        "the provider did not finish loading in " + seconds
+                                + " s; a constructor of its library may hang",
+                        worker.output());
     }
 
     private WorkerProcess start(int rank) throws IOException {
@@ -121,9 +133,13 @@ final class WorkerPool implements AutoCloseable {
     }
 
     /** A worker that did not start as it should says nothing about the provider. */
-    private void checkPlace(WorkerProcess worker) {
+    private void checkPlace(WorkerProcess worker) throws LoadFailure {
         boolean launched = workshop.isLaunched(worker.rank);
         if (worker.greetings.isEmpty()) {
+            // Others have started, so this one was unlucky, and must not cost the rest of the run.
+            if (ready != null && worker.loaded.isDone() && !launched) {
+                throw new LoadFailure(Verdict.CRASH, "the worker " + worker.fate() + " as it started", worker.output());
+            }
             String under = workshop.startsRanksTogether()
                     ? " under the library's launcher"
                     : launched ? " under --launcher" : workshop.request.launch().wrap() == null ? "" : " under --wrap";

@@ -1,6 +1,8 @@
 package dev.accord.internal.conformance.supervisor;
 
+import dev.accord.internal.conformance.natives.Transcript;
 import dev.accord.internal.conformance.worker.Connection;
+import dev.accord.internal.conformance.worker.Leftovers;
 import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.conformance.worker.Worker;
 import java.io.IOException;
@@ -33,6 +35,9 @@ final class WorkerProcess {
     /** One from each process that was started, of which there should be one. */
     final List<Message.Hello> greetings = new CopyOnWriteArrayList<>();
 
+    /** Done once its JVM has started, or it has ended. */
+    final CompletableFuture<Boolean> greeted = new CompletableFuture<>();
+
     /** What it says once it has tried to load the provider; empty if it ends first. */
     final CompletableFuture<Optional<Message>> loaded = new CompletableFuture<>();
 
@@ -44,6 +49,7 @@ final class WorkerProcess {
     private final Transcript transcript;
     private final CompletableFuture<Connection> connection = new CompletableFuture<>();
     private final CompletableFuture<Consumer<Event>> listener = new CompletableFuture<>();
+    private volatile boolean killed;
 
     /** With no socket, it talks on its standard streams. */
     private WorkerProcess(Workshop workshop, int rank, Started started, @Nullable ServerSocketChannel server) {
@@ -58,7 +64,14 @@ final class WorkerProcess {
                         server == null
                                 ? () -> read(new Connection(process.getInputStream(), process.getOutputStream()))
                                 : () -> accept(server));
-        // A child that the provider forked keeps the line open, and a worker that never connects leaves none to close.
+        // The JDK keeps in memory all that comes on the pipe of a process that has ended, and a child may go on
+        // printing.
+        var _ = process.onExit().thenRunAsync(() -> {
+            if (!killed) {
+                Leftovers.endProcesses(started.folders().getFirst());
+            }
+        });
+        // A launcher may keep the line open, and a worker that never connects leaves none to close.
         var _ = process.onExit()
                 .thenRunAsync(this::ended, CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS))
                 .thenRun(reader::interrupt);
@@ -66,16 +79,14 @@ final class WorkerProcess {
 
     static WorkerProcess start(Workshop workshop, int rank) throws IOException {
         Path folder = workshop.scratch.newFolder();
-        Path crashLog = folder.resolve(CRASH_LOG);
         if (workshop.isLaunched(rank)) {
             Process process =
-                    workshop.process(rank, crashLog, Worker.STANDARD_STREAMS).start();
+                    workshop.process(rank, folder, Worker.STANDARD_STREAMS).start();
             return new WorkerProcess(
                     workshop, rank, started(workshop, process, process.getErrorStream(), List.of(folder)), null);
         }
         ServerSocketChannel server = listen(folder);
-        Process process = workshop.process(
-                        rank, crashLog, folder.resolve(SOCKET).toString())
+        Process process = workshop.process(rank, folder, folder.resolve(SOCKET).toString())
                 .start();
         process.getOutputStream().close();
         return new WorkerProcess(
@@ -105,10 +116,7 @@ final class WorkerProcess {
 
     private static Started started(Workshop workshop, Process process, InputStream output, List<Path> folders) {
         Launch launch = workshop.request.launch();
-        return new Started(
-                process,
-                new Transcript(output, launch.wrap() == null ? _ -> {} : launch.echo()),
-                folders.stream().map(it -> it.resolve(CRASH_LOG)).toList());
+        return new Started(process, new Transcript(output, launch.wrap() == null ? _ -> {} : launch.echo()), folders);
     }
 
     /** Says where its messages go, and then its end. */
@@ -135,6 +143,7 @@ final class WorkerProcess {
 
     /** Ends it and whatever it has started, and removes what they leave behind. */
     void kill() {
+        killed = true;
         List<ProcessHandle> children = process.descendants().toList();
         // Ranks that were started together are on this machine, and their launcher ends only with the last.
         if (!workshop.request.launch().isDirect()
@@ -151,10 +160,10 @@ final class WorkerProcess {
             var _ = transcript.text();
         }
         if (workshop.isLaunched(rank)) {
-            children.forEach(child -> workshop.provider.cleanUpAfter(child.pid()));
-        } else {
-            greetings.forEach(hello -> workshop.provider.cleanUpAfter(hello.pid()));
+            children.forEach(child -> Leftovers.removeNamedAfter(child.pid()));
         }
+        Leftovers.endProcesses(started.folders().getFirst());
+        started.folders().forEach(Leftovers::removeFiles);
     }
 
     private boolean exits(Duration limit) {
@@ -184,7 +193,7 @@ final class WorkerProcess {
                 next.isPresent();
                 next = open.receive(transcript::add)) {
             switch (next.get()) {
-                case Message.Hello hello -> greetings.add(hello);
+                case Message.Hello hello -> greeted.complete(greetings.add(hello));
                 case Message.Ready _, Message.Refused _ -> loaded.complete(next);
                 case Message said -> listener.join().accept(new Event(this, said));
             }
@@ -194,6 +203,7 @@ final class WorkerProcess {
 
     private void ended() {
         loaded.complete(Optional.empty());
+        greeted.complete(false);
         var _ = listener.thenAccept(events -> events.accept(new Event(this, null)));
     }
 }

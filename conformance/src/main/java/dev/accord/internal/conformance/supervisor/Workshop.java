@@ -7,6 +7,7 @@ import dev.accord.internal.conformance.natives.Preloads;
 import dev.accord.internal.conformance.natives.ShimBuilder;
 import dev.accord.internal.conformance.provider.Mpi;
 import dev.accord.internal.conformance.provider.ProviderKind;
+import dev.accord.internal.conformance.worker.Leftovers;
 import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.conformance.worker.Worker;
 import dev.accord.internal.model.Api;
@@ -67,23 +68,25 @@ final class Workshop {
     }
 
     Results.@Nullable Build build() {
-        return installation == null
+        if (installation == null) {
+            return null;
+        }
+        List<String> compileFlags = new ArrayList<>(installation.compileFlags());
+        if (preloads.isSanitized()) {
+            compileFlags.add("-fsanitize=address");
+        }
+        return new Results.Build(
+                compileFlags, installation.linkFlags(), provider.environment(), wrapper(installation), together);
+    }
+
+    /** The compiler wrapper that a program needs, if the library is MPI's or links it. */
+    private @Nullable List<String> wrapper(Installation installed) {
+        if (installed.linkFlags().isEmpty()) {
+            return installed.compiler().words();
+        }
+        return together == null
                 ? null
-                : new Results.Build(
-                        Stream.concat(
-                                        installation.compileFlags().stream(),
-                                        preloads.isSanitized() ? Stream.of("-fsanitize=address") : Stream.empty())
-                                .toList(),
-                        installation.linkFlags(),
-                        provider.environment(),
-                        installation.linkFlags().isEmpty()
-                                ? installation.compiler().words()
-                                : together == null
-                                        ? null
-                                        : Mpi.wrapperFor(Path.of(
-                                                        installation.linkFlags().getFirst()))
-                                                .orElse(null),
-                        together);
+                : Mpi.wrapperFor(Path.of(installed.linkFlags().getFirst())).orElse(null);
     }
 
     Message.Start start(int rank) {
@@ -103,7 +106,6 @@ final class Workshop {
                         .map(it -> it.toAbsolutePath().toString())
                         .orElse(null),
                 request.manner().seed(),
-                scratch.root().toString(),
                 survey);
     }
 
@@ -120,13 +122,16 @@ final class Workshop {
         List<String> parts = new ArrayList<>();
         for (Path folder : folders) {
             parts.addAll(parts.isEmpty() ? List.of("-n", "1") : List.of(":", "-n", "1"));
-            parts.addAll(inEnvironment(worker(
-                    folder.resolve(WorkerProcess.CRASH_LOG),
-                    folder.resolve(WorkerProcess.SOCKET).toString())));
+            List<String> worker =
+                    worker(folder, folder.resolve(WorkerProcess.SOCKET).toString());
+            parts.addAll(inEnvironment(
+                    worker, Map.of(Leftovers.VARIABLE, folders.getFirst().toString())));
         }
         ProcessBuilder builder = new ProcessBuilder(shell(requireNonNull(together), parts)).redirectErrorStream(true);
         provider.environment().forEach(builder.environment()::putIfAbsent);
         builder.environment().putAll(Mpi.keepingFilesIn(folders.getFirst()));
+        builder.environment().putAll(preloads.launchersEnvironment());
+        builder.environment().put(Leftovers.VARIABLE, folders.getFirst().toString());
         return builder;
     }
 
@@ -135,12 +140,13 @@ final class Workshop {
      *
      * @param line its socket, or that it has the standard streams
      */
-    ProcessBuilder process(int rank, Path crashLog, String line) {
-        List<String> command = worker(crashLog, line);
+    ProcessBuilder process(int rank, Path folder, String line) {
+        List<String> command = worker(folder, line);
         String wrap = request.launch().wrap();
         if (!isLaunched(rank)) {
             ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
             builder.environment().putAll(environment());
+            builder.environment().put(Leftovers.VARIABLE, folder.toString());
             // A debugger may want the terminal.
             return wrap != null
                             && Optional.ofNullable(System.console())
@@ -149,19 +155,20 @@ final class Workshop {
                     ? builder.redirectInput(ProcessBuilder.Redirect.INHERIT)
                     : builder;
         }
-        return new ProcessBuilder(shell(requireNonNull(request.launch().launcher()), inEnvironment(command)));
+        return new ProcessBuilder(shell(requireNonNull(request.launch().launcher()), inEnvironment(command, Map.of())));
     }
 
-    private List<String> worker(Path crashLog, String line) {
+    private List<String> worker(Path folder, String line) {
+        Path crashLog = folder.resolve(WorkerProcess.CRASH_LOG);
         String wrap = request.launch().wrap();
         return wrap == null ? java(crashLog, line) : shell(wrap, java(crashLog, line));
     }
 
     /** Not every launcher passes variables on, and none should itself run with those that are for the worker. */
-    private List<String> inEnvironment(List<String> command) {
-        Map<String, String> environment = environment();
+    private List<String> inEnvironment(List<String> command, Map<String, String> more) {
         List<String> remote = new ArrayList<>(List.of("env"));
-        Optional.ofNullable(System.getenv("LD_LIBRARY_PATH")).ifPresent(it -> environment.put("LD_LIBRARY_PATH", it));
+        Map<String, String> environment = environment();
+        environment.putAll(more);
         environment.forEach((name, value) -> remote.add(name + "=" + value));
         remote.addAll(command);
         return remote;

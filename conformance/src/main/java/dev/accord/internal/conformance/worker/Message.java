@@ -45,7 +45,6 @@ public sealed interface Message {
      * To the worker: load this.
      *
      * @param library how the provider's library's file name starts
-     * @param scratch the run's temporary folder, to be removed if the supervisor dies
      * @param survey whether only to list the providers of that kind
      */
     record Start(
@@ -58,7 +57,6 @@ public sealed interface Message {
             String device,
             @Nullable String deviceInclude,
             long seed,
-            String scratch,
             boolean survey)
             implements Message {}
 

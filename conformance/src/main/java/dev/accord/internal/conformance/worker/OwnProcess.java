@@ -8,19 +8,17 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.accord.internal.natives.NativeFunction;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** What a worker needs of its own process that Java does not offer. */
 public final class OwnProcess {
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
+    private static final int SECONDS_TO_END = 5;
 
     private OwnProcess() {}
 
@@ -64,6 +62,16 @@ public final class OwnProcess {
         };
     }
 
+    /**
+     * An action after which the process has a few seconds to live. It is linked now, since nothing can be linked while a
+     * library hangs in its constructor.
+     */
+    static Runnable deadline() {
+        NativeFunction alarm = NativeFunction.libc("alarm", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
+        alarm.run(0);
+        return () -> alarm.run(SECONDS_TO_END);
+    }
+
     /** Ends it and its children at once. Even {@code halt} would run a provider's exit handlers, which may hang. */
     static void end(int status, boolean hasNativeCode) {
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
@@ -71,16 +79,5 @@ public final class OwnProcess {
             NativeFunction.libc("_exit", FunctionDescriptor.ofVoid(JAVA_INT)).run(status);
         }
         Runtime.getRuntime().halt(status);
-    }
-
-    /** Deletes a folder with all that is in it, as far as it can. */
-    public static void deleteTree(Path root) {
-        try (Stream<Path> all = Files.walk(root)) {
-            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
-        } catch (IOException | UncheckedIOException _) {
-            // A temporary folder that stays does no harm to the results.
-        }
     }
 }

@@ -65,32 +65,32 @@ public final class Worker {
         // Ctrl-C reaches the workers too. They go on until the supervisor ends them, so that it is not taken for a
         // crash.
         Runtime.getRuntime().addShutdownHook(new Thread(Worker::outlastSignal));
-        Worker worker = new Worker(
-                args[0].equals(STANDARD_STREAMS)
-                        ? new Connection(System.in, OwnProcess.takeStandardOutput())
-                        : new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0]))));
-        boolean dismissed = worker.serve();
-        Message.Start start = worker.start;
-        if (start != null) {
-            ProviderKind.parse(start.provider(), start.nic())
-                    .cleanUpAfter(ProcessHandle.current().pid());
-            if (!dismissed && !args[0].equals(STANDARD_STREAMS)) {
-                OwnProcess.deleteTree(Path.of(start.scratch()));
-            }
+        Worker worker;
+        Runnable deadline = () -> {};
+        if (args[0].equals(STANDARD_STREAMS)) {
+            worker = new Worker(new Connection(System.in, OwnProcess.takeStandardOutput()));
+            // It may be on another machine, where nothing else would end it.
+            deadline = OwnProcess.deadline();
+        } else {
+            Leftovers.enrol(Path.of(args[0]).resolveSibling(""));
+            worker = new Worker(new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0]))));
         }
-        OwnProcess.end(0, start != null && start.shim() != null);
+        worker.serve();
+        deadline.run();
+        Leftovers.removeNamedAfter(ProcessHandle.current().pid());
+        OwnProcess.end(0, worker.start != null && worker.start.shim() != null);
     }
 
-    /** Whether the supervisor said to stop. If not, it is gone. */
-    boolean serve() {
+    /** Returns when the supervisor says to stop, or is gone. */
+    void serve() {
         connection.send(new Message.Hello(ProcessHandle.current().pid(), OwnProcess.network()));
         while (true) {
             switch (connection.receive(_ -> {}).orElse(null)) {
                 case null -> {
-                    return false;
+                    return;
                 }
                 case Message.Stop _ -> {
-                    return true;
+                    return;
                 }
                 case Message.Start given -> {
                     start = given;

@@ -3,25 +3,25 @@ package dev.accord.internal.gate.headers;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.files.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary folder, made when it is first used. */
 public final class Scratch implements AutoCloseable {
-    private @Nullable Path folder;
+    private @Nullable TempFolder folder;
 
     public Path folder() {
         if (folder == null) {
             try {
-                folder = Files.createTempDirectory("accord-gate").toRealPath();
+                folder = new TempFolder("accord-gate");
             } catch (IOException e) {
-                throw BadInputException.unwritable(Path.of(System.getProperty("java.io.tmpdir")), e);
+                throw BadInputException.unwritable(TempFolder.base(), e);
             }
         }
-        return folder;
+        return folder.path();
     }
 
     /** Makes a link at a path in the folder, and gives the folder. */
@@ -53,15 +53,8 @@ public final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
-        if (folder == null) {
-            return;
-        }
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path path : all.toList().reversed()) {
-                Files.delete(path);
-            }
-        } catch (IOException e) {
-            throw BadInputException.unwritable(folder, e);
+        if (folder != null) {
+            folder.close();
         }
     }
 }

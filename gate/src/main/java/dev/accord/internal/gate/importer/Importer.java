@@ -1,9 +1,10 @@
 package dev.accord.internal.gate.importer;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
+import dev.accord.internal.files.WholeFile;
 import dev.accord.internal.gate.headers.HeaderReader;
 import dev.accord.internal.gate.headers.Options;
 import dev.accord.internal.gate.surface.Spellings;
@@ -30,22 +31,11 @@ public final class Importer {
         String text = SpecWriter.text(name(out), surface, reading.platform());
         Specs.of(List.of(new SourceFile(out.toString(), text))).checked();
         try {
-            Path target = Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
-            if (Files.isDirectory(target)) {
+            if (Files.isDirectory(out)) {
                 throw BadInputException.usage(
                         "--out " + out + " is a folder", "name a file, such as " + out.resolve("api.accord"));
             }
-            if (Files.exists(target) && !Files.isRegularFile(target)) {
-                Files.writeString(target, text);
-                return surface;
-            }
-            Path draft = Files.createDirectories(requireNonNull(target.getParent()))
-                    .resolve(".accord-" + ProcessHandle.current().pid() + ".tmp");
-            try {
-                Files.move(Files.writeString(draft, text), target, java.nio.file.StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            WholeFile.write(out, text.getBytes(UTF_8));
         } catch (IOException e) {
             throw BadInputException.unwritable(out, e);
         }

@@ -1,13 +1,13 @@
 package dev.accord.internal.reference.ccl;
 
-import java.security.SecureRandom;
-import dev.accord.internal.reference.socket.Line;
 import dev.accord.internal.reference.socket.Door;
+import dev.accord.internal.reference.socket.Line;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -28,7 +28,7 @@ final class Doorway {
     static synchronized String path() throws IOException {
         if (own == null) {
             Path folder = Door.folder("ccl-" + Long.toHexString(new SecureRandom().nextLong()));
-            Door.open(folder).removedAtExit().serve("accord-visitor", Doorway::serve);
+            Door.open(folder).serve("accord-visitor", Doorway::serve);
             own = folder.toString();
         }
         return own;

@@ -2,6 +2,7 @@ package dev.accord.internal.reference.cuda;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.reference.device.DeviceException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,25 +43,17 @@ record Nvcc(Path program, Release release) implements Compiler {
 
     @Override
     public byte[] compile(String source, String architecture) {
-        try {
-            Path folder = Files.createTempDirectory("accord-nvcc");
-            Path input = folder.resolve("kernels.cu");
-            Path output = folder.resolve("kernels.cubin");
-            try {
-                Files.writeString(input, source);
-                List<String> command = new ArrayList<>(List.of(program.toString(), "--cubin"));
-                command.addAll(Compiler.options(architecture));
-                command.addAll(List.of("--output-file", output.toString(), input.toString()));
-                Exit exit = run(command);
-                if (exit.status() != 0) {
-                    throw refusal(architecture, exit.output());
-                }
-                return Files.readAllBytes(output);
-            } finally {
-                for (Path path : List.of(input, output, folder)) {
-                    Files.deleteIfExists(path);
-                }
+        try (TempFolder folder = new TempFolder("accord-nvcc")) {
+            Path input = Files.writeString(folder.path().resolve("kernels.cu"), source);
+            Path output = folder.path().resolve("kernels.cubin");
+            List<String> command = new ArrayList<>(List.of(program.toString(), "--cubin"));
+            command.addAll(Compiler.options(architecture));
+            command.addAll(List.of("--output-file", output.toString(), input.toString()));
+            Exit exit = run(command);
+            if (exit.status() != 0) {
+                throw refusal(architecture, exit.output());
             }
+            return Files.readAllBytes(output);
         } catch (IOException e) {
             throw new DeviceException(DeviceException.Reason.FAILURE, "could not run " + program + ": " + e);
         }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
+import dev.accord.internal.files.PrivateFiles;
+import dev.accord.internal.files.WholeFile;
 import dev.accord.internal.reference.transport.Address;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -104,6 +106,8 @@ final class PeerTable {
             return;
         }
         try {
+            // Any user can work out its name.
+            PrivateFiles.check(file);
             MemorySegment bytes = MemorySegment.ofArray(Files.readAllBytes(file));
             peers.clear();
             LongStream.range(0, bytes.byteSize() / Address.SIZE)
@@ -122,11 +126,7 @@ final class PeerTable {
         java.nio.ByteBuffer bytes = java.nio.ByteBuffer.allocate(peers.size() * Address.SIZE);
         peers.forEach(it -> bytes.put(it.bytes().toArray(JAVA_BYTE)));
         try {
-            // A temporary file is for its owner alone, and a reader sees all of it or none.
-            Files.move(
-                    Files.write(Files.createTempFile("accord-av", ""), bytes.array()),
-                    file,
-                    java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+            WholeFile.writePrivately(file, bytes.array());
         } catch (IOException e) {
             throw failure(e);
         }

@@ -81,7 +81,9 @@ public final class CommonMemory {
 
     private static String create(long bytes, Undo undo) throws IOException {
         Path file = Files.isWritable(IN_MEMORY)
-                ? Files.createTempFile(IN_MEMORY, "accord-", "")
+                // By its id, whoever has killed this process finds the file.
+                ? Files.createTempFile(
+                        IN_MEMORY, "accord-" + ProcessHandle.current().pid() + "-", "")
                 : Files.createTempFile("accord-", "");
         undo.add(() -> file.toFile().delete());
         // A store to a page that the file system has no room for would be a bus error.

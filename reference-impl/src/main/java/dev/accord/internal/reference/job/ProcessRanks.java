@@ -1,11 +1,12 @@
 package dev.accord.internal.reference.job;
 
-import java.io.DataOutputStream;
-import dev.accord.internal.reference.socket.Line;
-import dev.accord.internal.reference.socket.Door;
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.internal.files.PrivateFiles;
+import dev.accord.internal.reference.socket.Door;
+import dev.accord.internal.reference.socket.Line;
 import dev.accord.internal.runtime.Undo;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -141,7 +142,7 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
     }
 
     private void accept(Path folder, long deadline) throws IOException {
-        try (Door door = Door.open(folder).removedAtExit()) {
+        try (Door door = Door.open(folder)) {
             while (peers.size() < size - 1) {
                 Line line = door.poll().orElse(null);
                 if (line == null) {
@@ -162,7 +163,7 @@ public final class ProcessRanks implements Bootstrap, AutoCloseable {
         while (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
             pause(deadline, "rank 0");
         }
-        Door.requireOwn(folder);
+        PrivateFiles.check(folder);
         while (peers.isEmpty()) {
             try {
                 peers.put(0, new Peer(Line.to(folder)));

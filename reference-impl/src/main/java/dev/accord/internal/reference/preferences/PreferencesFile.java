@@ -1,5 +1,8 @@
 package dev.accord.internal.reference.preferences;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.accord.internal.files.WholeFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -7,8 +10,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -64,18 +65,8 @@ record PreferencesFile(Path file) {
             Files.deleteIfExists(file);
             return;
         }
-        Path target = exists ? file.toRealPath() : file;
-        Path next = target.resolveSibling(
-                target.getFileName() + "." + ProcessHandle.current().pid());
-        try {
-            Files.write(next, lines);
-            if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(next, Files.getPosixFilePermissions(target));
-            }
-            Files.move(next, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(next);
-        }
+        WholeFile.write(
+                file, lines.stream().map(it -> it + "\n").collect(joining()).getBytes(StandardCharsets.UTF_8));
     }
 
     private static Preferences with(Preferences before, String key, String value) {

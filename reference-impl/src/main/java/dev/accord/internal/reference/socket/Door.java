@@ -1,23 +1,18 @@
 package dev.accord.internal.reference.socket;
 
+import dev.accord.internal.files.PrivateFiles;
+import dev.accord.internal.files.TempFolder;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** A listening socket, alone in a folder that only this user can enter. Others know it by that folder. */
 public final class Door implements AutoCloseable {
-    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     private static final int BACKLOG = 1024;
 
     private final Path folder;
@@ -28,15 +23,17 @@ public final class Door implements AutoCloseable {
         this.server = server;
     }
 
-    /** Makes the folder, which must not exist. */
+    /** Makes the folder, which must not exist. It goes when the process ends, should the door be open still. */
     public static Door open(Path folder) throws IOException {
         ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         try {
-            Files.createDirectory(folder, ownerOnly(folder));
+            Files.createDirectory(folder, PrivateFiles.folder());
         } catch (IOException e) {
             server.close();
             throw e;
         }
+        folder.toFile().deleteOnExit();
+        address(folder).getPath().toFile().deleteOnExit();
         Door door = new Door(folder, server);
         try {
             server.bind(address(folder), BACKLOG);
@@ -49,24 +46,7 @@ public final class Door implements AutoCloseable {
 
     /** Where the door of a name is. Processes find each other only if they have one temporary folder. */
     public static Path folder(String name) {
-        return Path.of(System.getProperty("java.io.tmpdir"), "accord-" + name);
-    }
-
-    /** Refuses a folder that another user has made first, as one can where the name is no secret. */
-    public static void requireOwn(Path folder) throws IOException {
-        PosixFileAttributes its = Files.readAttributes(folder, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        if (!its.isDirectory()
-                || !its.permissions().equals(PRIVATE)
-                || !its.owner().equals(Files.getOwner(Path.of("/proc/self/stat")))) {
-            throw new IOException(folder + " is not a private folder of this user's");
-        }
-    }
-
-    /** Has the folder removed when the process ends, should the door be open still. */
-    public Door removedAtExit() {
-        folder.toFile().deleteOnExit();
-        address(folder).getPath().toFile().deleteOnExit();
-        return this;
+        return TempFolder.baseForSockets(0).resolve("accord-" + name);
     }
 
     /** Gives each connection to a thread of its own, from now until the door is closed. */
@@ -104,11 +84,5 @@ public final class Door implements AutoCloseable {
 
     static UnixDomainSocketAddress address(Path folder) {
         return UnixDomainSocketAddress.of(folder.resolve("s"));
-    }
-
-    private static FileAttribute<?>[] ownerOnly(Path folder) {
-        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PRIVATE)}
-                : new FileAttribute<?>[0];
     }
 }

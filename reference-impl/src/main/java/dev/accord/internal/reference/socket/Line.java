@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.socket;
 
+import dev.accord.internal.files.PrivateFiles;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -23,6 +24,8 @@ public final class Line implements AutoCloseable {
 
     /** Connects to the door in a folder. */
     public static Line to(Path folder) throws IOException {
+        // Its name is no secret, so another user may have made it first, or since its door was closed.
+        PrivateFiles.check(folder);
         return new Line(SocketChannel.open(Door.address(folder)));
     }
 

@@ -1,4 +1,4 @@
-package dev.accord.internal.conformance.supervisor;
+package dev.accord.internal.conformance.natives;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,8 +8,8 @@ import java.io.Reader;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** The end of what a worker has printed. */
-final class Transcript {
+/** The end of what a process has printed, however much that is. */
+public final class Transcript {
     private static final int KEPT = 32 << 10;
 
     private final StringBuilder text = new StringBuilder();
@@ -17,25 +17,26 @@ final class Transcript {
     private final InputStream stream;
     private final Thread reader;
 
-    Transcript(InputStream stream, Consumer<String> echo) {
+    /** Reads a stream on a thread of its own, and shows each piece to {@code echo}. */
+    public Transcript(InputStream stream, Consumer<String> echo) {
         this.stream = stream;
         this.echo = echo;
         this.reader = Thread.ofPlatform().daemon().unstarted(this::read);
         reader.start();
     }
 
-    synchronized void add(String more) {
+    public synchronized void add(String more) {
         echo.accept(more);
         text.append(more).delete(0, Math.max(0, text.length() - KEPT));
     }
 
     /** Forgets all so far. */
-    synchronized void clear() {
+    public synchronized void clear() {
         text.setLength(0);
     }
 
     /** All since then, once no more has come for a moment. */
-    String text() {
+    public String text() {
         String seen = snapshot();
         try {
             for (int round = 0;
@@ -45,6 +46,16 @@ final class Transcript {
                     round++) {
                 seen = snapshot();
             }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        return snapshot();
+    }
+
+    /** The same, of a process that has ended. A child of it may hold the stream open, and is not waited for long. */
+    public String last() {
+        try {
+            var _ = reader.join(Duration.ofSeconds(5));
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }

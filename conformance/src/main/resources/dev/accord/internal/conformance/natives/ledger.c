@@ -1,0 +1,86 @@
+/* Preloaded into workers and MPI's launchers. It notes the files that would outlive a killed process, for Leftovers.java
+ * to remove, and keeps a provider's forked children off the worker's line to its supervisor. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+/* A worker opens its line before it loads a provider, when it has no more files open than it has jars. */
+enum { EARLY_FILES = 1024 };
+
+/* The worker's own, with a slash at its end; empty outside a run. */
+static char folder[PATH_MAX];
+
+static int starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static void note(const char *path)
+{
+    char ledger[PATH_MAX + sizeof "ledger"];
+    int before = errno;
+    snprintf(ledger, sizeof ledger, "%sledger", folder);
+    int file = *folder ? open(ledger, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600) : -1;
+    if (file >= 0) {
+        (void)!write(file, path, strlen(path) + 1);
+        close(file);
+    }
+    errno = before;
+}
+
+/* A segment that is there already, or that others may make as well, is not the worker's to remove. */
+int shm_open(const char *name, int flags, mode_t mode)
+{
+    int (*real)(const char *, int, mode_t) = dlsym(RTLD_NEXT, "shm_open");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "/dev/shm/%s", name + strspn(name, "/"));
+    if ((flags & O_CREAT) && (flags & O_EXCL) && access(path, F_OK) != 0)
+        note(path);
+    return real(name, flags, mode);
+}
+
+/* MPICH makes its segments in this way, and its launcher a file that ignores TMPDIR. */
+int mkstemp(char *path)
+{
+    int file = mkostemp(path, 0);
+    if (file >= 0 && (starts_with(path, "/dev/shm/") || starts_with(path, "/tmp/hydra_")))
+        note(path);
+    return file;
+}
+
+/* A child that returns into the JVM would speak as a second worker, and any child would hide the worker's end. */
+static void leave_line(void)
+{
+    int before = errno;
+    for (int file = STDERR_FILENO + 1; file < EARLY_FILES; file++) {
+        struct sockaddr_un peer = {0};
+        socklen_t size = sizeof peer - 1;
+        if (getpeername(file, (struct sockaddr *)&peer, &size) == 0 && peer.sun_family == AF_UNIX &&
+            starts_with(peer.sun_path, folder) && strcmp(peer.sun_path + strlen(folder), "s") == 0) {
+            int nothing = open("/dev/null", O_RDWR);
+            dup2(nothing, file);
+            close(nothing);
+            break;
+        }
+    }
+    errno = before;
+}
+
+__attribute__((constructor)) static void install(void)
+{
+    const char *own = getenv("ACCORD_WORKER");
+    if (own) {
+        snprintf(folder, sizeof folder, "%s/", own);
+        pthread_atfork(NULL, NULL, leave_line);
+    }
+}
