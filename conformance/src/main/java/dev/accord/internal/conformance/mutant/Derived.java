@@ -1,5 +1,8 @@
 package dev.accord.internal.conformance.mutant;
 
+import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import dev.accord.internal.conformance.tamper.Tampering;
 import dev.accord.internal.contract.Contract;
 import dev.accord.internal.contract.Refusals;
@@ -16,20 +19,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the mutant of a typed rule from the rule alone. */
 final class Derived {
-    private Derived() {}
+    private final Api api;
 
-    static Optional<Mutant> of(Api api, Function function, Rule rule) {
+    /** By the rule that is turned round in each, which is empty for the API's own. Each is parsed at its first trial, and kept. */
+    private final Map<String, Contract> contracts = new ConcurrentHashMap<>();
+
+    Derived(Api api) {
+        this.api = api;
+    }
+
+    Optional<Mutant> of(Function function, Rule rule) {
         String id = api.idOf(rule);
         return switch (rule.form()) {
-            case Rule.Refusal _ -> Optional.of(Mutant.ofHost(id, id, sound -> wherever(api, id, 0, sound)));
+            case Rule.Refusal _ ->
+                Optional.of(Mutant.ofHost(
+                        id, id, sound -> wherever(contract("", () -> api), id, 0, sound)));
             case Rule.Acceptance it ->
-                Optional.of(Mutant.ofHost(id, id, sound -> refusing(api, function, rule, it.when(), sound)));
+                Optional.of(Mutant.ofHost(id, id, sound -> refusing(function, rule, it.when(), sound)));
             case Rule.Prose _, Rule.Precondition _, Rule.Untestable _ -> Optional.empty();
         };
     }
 
     /** Reports an error where the rule's condition holds, which is where its opposite would demand one. */
-    private static Tampering refusing(Api api, Function function, Rule rule, @Nullable Expr when, Tampering sound) {
+    private Tampering refusing(Function function, Rule rule, @Nullable Expr when, Tampering sound) {
         Enumeration.Member error = api.errors().members().stream()
                 .filter(it -> it.value() != 0)
                 .findFirst()
@@ -37,21 +49,27 @@ final class Derived {
         if (when == null) {
             return sound.answering(function.name(), 0, error.value());
         }
+        String id = api.idOf(rule);
         Rule opposite = rule.withForm(new Rule.Refusal(when, new Name(error.name(), rule.span())));
+        return wherever(contract(id, () -> replacing(function, rule, opposite)), id, error.value(), sound);
+    }
+
+    private Api replacing(Function function, Rule rule, Rule other) {
         Function changed = function.with(
                 function.parameters(),
-                function.clauses().stream()
-                        .map(it -> it.equals(rule) ? opposite : it)
-                        .toList());
-        Api other = api.with(api.declarations().stream()
+                function.clauses().stream().map(it -> it.equals(rule) ? other : it).toList());
+        return api.with(api.declarations().stream()
                 .map(it -> it.equals(function) ? changed : it)
                 .toList());
-        return wherever(other, api.idOf(rule), error.value(), sound);
+    }
+
+    private Contract contract(String turned, Supplier<Api> source) {
+        return contracts.computeIfAbsent(turned, _ -> Contract.parse(ContractText.of(source.get())));
     }
 
     /** Answers with a code wherever this rule, and no earlier one, demands a refusal. */
-    private static Tampering wherever(Api api, String rule, long code, Tampering sound) {
-        Refusals refusals = new Refusals(Contract.parse(ContractText.of(api)));
+    private static Tampering wherever(Contract contract, String rule, long code, Tampering sound) {
+        Refusals refusals = new Refusals(contract);
         return sound.instead(".*", call -> {
             boolean demanded = refusals.ruleFor(call.function(), call.arguments())
                     .filter(rule::equals)

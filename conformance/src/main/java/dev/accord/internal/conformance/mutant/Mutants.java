@@ -32,12 +32,13 @@ public final class Mutants {
     /** One for each provider rule that can be tested, under the rule's id, and then their variants. */
     public static List<Mutant> ofRules(Api api) {
         Optional<Faults> written = Optional.ofNullable(WRITTEN.get(api.name()));
+        Derived derived = new Derived(api);
         List<Mutant> mutants = new ArrayList<>();
         for (Function function : api.all(Function.class)) {
             for (Rule rule : function.rules()) {
                 String id = api.idOf(rule);
                 if (isTestable(rule) && !function.history().isRejected()) {
-                    mutants.add(Derived.of(api, function, rule)
+                    mutants.add(derived.of(function, rule)
                             .orElseGet(() -> new Mutant(
                                     id,
                                     id,

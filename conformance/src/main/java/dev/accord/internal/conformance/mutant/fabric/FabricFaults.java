@@ -1,9 +1,10 @@
 package dev.accord.internal.conformance.mutant.fabric;
 
+import dev.accord.internal.model.Table;
+
 import dev.accord.internal.conformance.mutant.Faults;
 import dev.accord.internal.conformance.mutant.Faults.Variant;
 import java.util.List;
-import java.util.Optional;
 
 /** Finds the fault for a rule of {@code fabric}. */
 public final class FabricFaults implements Faults {
@@ -26,9 +27,7 @@ public final class FabricFaults implements Faults {
     public Breakage breaking(String rule) {
         return (_, sound) -> Faults.first(rule, sound.invoker(), TABLES)
                 .map(sound::with)
-                .or(() -> Optional.of(rule)
-                        .filter(it -> it.startsWith("fabric.xpu_"))
-                        .map(it -> DeviceFaults.around(it, sound)));
+                .or(() -> DeviceFaults.breaking(rule, sound));
     }
 
     @Override
