@@ -102,15 +102,7 @@ final class CollectiveCases {
                         OpFlags.SEND,
                         Call.PLAIN,
                         buffer,
-                        context -> network.peer.endpoint.broadcast(
-                                buffer.memory(),
-                                count,
-                                buffer.descriptor(),
-                                team.address(),
-                                team.root(),
-                                WORD,
-                                OpFlags.NONE,
-                                context))
+                        context -> team.call(count).call(buffer, buffer, context))
                 .completeWith(data);
     }
 
@@ -122,16 +114,7 @@ final class CollectiveCases {
                 team,
                 count,
                 RANKS * count,
-                (in, out, context) -> network.peer.endpoint.allgather(
-                        in.memory(),
-                        count,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        WORD,
-                        OpFlags.NONE,
-                        context));
+                team.call(count));
         assertParts(transfer, rank -> of(network, rank, count));
     }
 
@@ -143,17 +126,7 @@ final class CollectiveCases {
                 team,
                 count,
                 RANKS * count,
-                (in, out, context) -> network.peer.endpoint.gather(
-                        in.memory(),
-                        count,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        team.root(),
-                        WORD,
-                        OpFlags.NONE,
-                        context));
+                team.call(count));
         network.on(ROOT, _ -> assertParts(transfer, rank -> of(network, rank, count)));
     }
 
@@ -165,17 +138,7 @@ final class CollectiveCases {
                         team,
                         RANKS * count,
                         count,
-                        (in, out, context) -> network.peer.endpoint.scatter(
-                                in.memory(),
-                                count,
-                                in.descriptor(),
-                                out.memory(),
-                                out.descriptor(),
-                                team.address(),
-                                team.root(),
-                                WORD,
-                                OpFlags.NONE,
-                                context))
+                        team.call(count))
                 .completeWith(share(network, ROOT, count));
     }
 
@@ -188,16 +151,7 @@ final class CollectiveCases {
                 team,
                 count,
                 count,
-                (in, out, context) -> network.peer.endpoint.alltoall(
-                        in.memory(),
-                        count,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        WORD,
-                        OpFlags.NONE,
-                        context));
+                team.call(count));
         assertParts(transfer, rank -> share(network, rank, each));
     }
 
@@ -208,23 +162,8 @@ final class CollectiveCases {
             @Sweep(names = {"min", "max", "sum", "prod", "lor", "land", "bor", "band", "lxor", "bxor"}) AtomicOp op,
             @Sweep(names = {"int16", "uint64", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.ALLREDUCE, op, type, 6);
-        reduce(
-                team,
-                op,
-                type,
-                0,
-                6,
-                (in, out, context) -> network.peer.endpoint.allreduce(
-                        in.memory(),
-                        6,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        type,
-                        op,
-                        OpFlags.NONE,
-                        context));
+        reduce(team, 0,
+                6);
     }
 
     @Case(name = "reduce", ranks = 3, as = Placement.THREADS)
@@ -234,24 +173,8 @@ final class CollectiveCases {
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.REDUCE, op, type, 6);
-        reduce(
-                team,
-                op,
-                type,
-                0,
-                network.is(ROOT) ? 6 : 0,
-                (in, out, context) -> network.peer.endpoint.reduce(
-                        in.memory(),
-                        6,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        team.root(),
-                        type,
-                        op,
-                        OpFlags.NONE,
-                        context));
+        reduce(team, 0,
+                network.is(ROOT) ? 6 : 0);
     }
 
     @Case(name = "reduce-scatter", ranks = 3, as = Placement.THREADS)
@@ -261,23 +184,8 @@ final class CollectiveCases {
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.REDUCE_SCATTER, op, type, 6);
-        reduce(
-                team,
-                op,
-                type,
-                2 * network.world.rank(),
-                2,
-                (in, out, context) -> network.peer.endpoint.reduceScatter(
-                        in.memory(),
-                        6,
-                        in.descriptor(),
-                        out.memory(),
-                        out.descriptor(),
-                        team.address(),
-                        type,
-                        op,
-                        OpFlags.NONE,
-                        context));
+        reduce(team, 2 * network.world.rank(),
+                2);
     }
 
     @Case(name = "query", ranks = 3, as = Placement.THREADS)
@@ -346,8 +254,9 @@ final class CollectiveCases {
     }
 
     /** Reduces six elements, and checks those that this member is to get. */
-    private static void reduce(Team team, AtomicOp op, Datatype type, int from, int count, Team.Post post) {
-        Oracle oracle = new Oracle(type);
+    private static void reduce(Team team, int from, int count) {
+        AtomicOp op = team.op();
+        Oracle oracle = new Oracle(team.type());
         List<Oracle.Sample> samples = oracle.smallSamples().subList(2, 8);
         int rank = team.network().world.rank();
         long bytes = (long) samples.size() * oracle.size();
@@ -360,7 +269,7 @@ final class CollectiveCases {
                                         .get(rank))
                                 .toList()),
                 bytes,
-                post);
+                team.call(samples.size()));
         transfer.complete();
         oracle.check(
                 "the result",

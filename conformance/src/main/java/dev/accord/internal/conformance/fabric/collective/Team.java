@@ -1,5 +1,14 @@
 package dev.accord.internal.conformance.fabric.collective;
 
+import static dev.accord.fabric.CollectiveOp.REDUCE;
+import static dev.accord.fabric.CollectiveOp.REDUCE_SCATTER;
+import static dev.accord.fabric.CollectiveOp.ALLREDUCE;
+import static dev.accord.fabric.CollectiveOp.GATHER;
+import static dev.accord.fabric.CollectiveOp.SCATTER;
+import static dev.accord.fabric.CollectiveOp.ALLGATHER;
+import static dev.accord.fabric.CollectiveOp.ALLTOALL;
+import static dev.accord.fabric.CollectiveOp.BROADCAST;
+import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.AvSetAttr;
@@ -21,8 +30,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** All ranks, as the members of a group. */
-record Team(Network network, long address) {
+/** All ranks, as the members of a group that has been joined for one kind of collective. */
+record Team(Network network, long address, CollectiveOp collective, AtomicOp op, Datatype type) {
     static final int RANKS = 3;
 
     /** Not the first, so that a root that is ignored shows. */
@@ -75,8 +84,38 @@ record Team(Network network, long address) {
         return network.world.setUp(() -> {
             Mc group = join(network, network.world.allocate("context", 64));
             network.events().next(Event.JOIN_COMPLETE);
-            return new Team(network, group.mcAddr());
+            return new Team(network, group.mcAddr(), coll, op, type);
         });
+    }
+
+    /** The call of its collective, on a number of elements. A broadcast has no result but its buffer. */
+    Post call(long count) {
+        Endpoint ep = network.peer.endpoint;
+        OpFlags none = OpFlags.NONE;
+        return (buffer, result, context) -> {
+            MemorySegment in = buffer.memory();
+            MemorySegment out = result.memory();
+            MemorySegment inDesc = buffer.descriptor();
+            MemorySegment outDesc = result.descriptor();
+            if (is(BROADCAST)) {
+                return ep.broadcast(in, count, inDesc, address, root(), type, none, context);
+            } else if (is(ALLTOALL)) {
+                return ep.alltoall(in, count, inDesc, out, outDesc, address, type, none, context);
+            } else if (is(ALLGATHER)) {
+                return ep.allgather(in, count, inDesc, out, outDesc, address, type, none, context);
+            } else if (is(SCATTER)) {
+                return ep.scatter(in, count, inDesc, out, outDesc, address, root(), type, none, context);
+            } else if (is(GATHER)) {
+                return ep.gather(in, count, inDesc, out, outDesc, address, root(), type, none, context);
+            } else if (is(ALLREDUCE)) {
+                return ep.allreduce(in, count, inDesc, out, outDesc, address, type, op, none, context);
+            } else if (is(REDUCE_SCATTER)) {
+                return ep.reduceScatter(in, count, inDesc, out, outDesc, address, type, op, none, context);
+            } else if (is(REDUCE)) {
+                return ep.reduce(in, count, inDesc, out, outDesc, address, root(), type, op, none, context);
+            }
+            throw new IllegalStateException(collective + " moves no elements");
+        };
     }
 
     /** Posts a collective, whose transfer has the result. */
@@ -87,7 +126,11 @@ record Team(Network network, long address) {
         return network.peer.post(OpFlags.SEND, Call.PLAIN, result, context -> post.call(buffer, result, context));
     }
 
-    long root() {
+    private boolean is(CollectiveOp kind) {
+        return collective.equals(kind);
+    }
+
+    private long root() {
         return network.peer.address(ROOT);
     }
 
