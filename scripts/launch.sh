@@ -12,13 +12,12 @@ use_jars() {
   *:*) missing "Java cannot run from $built, whose path has a colon; move it." ;;
   esac
   # A class cache holds only for one order of the jars, so neither the file system nor the locale may choose it.
-  # It cannot hold picocli's classes, which are too old. First on the class path, they need no other jar opened.
   local LC_ALL=C IFS=:
-  local jars=("$built/picocli.jar" "$built"/lib/*.jar)
+  local jars=("$built"/lib/*.jar)
   # Commands are short, so the JVM is set up to start quickly and to touch little memory; docs/performance.md has the reasons.
   # Its remarks on tuning that does not apply here would go to standard output, so they are off.
   java=("$JAVA_HOME/bin/java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:InitialRAMPercentage=5 -Xmn32m -XX:MaxTenuringThreshold=0
-    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching '-Xlog:aot*=off,cds*=off,pagesize=off'
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTReplayTraining -XX:-UsePerfData '-Xlog:aot*=off,cds*=off,pagesize=off'
     --enable-native-access=ALL-UNNAMED -Daccord.home="$1" -Djava.io.tmpdir="${TMPDIR:-/tmp}" -cp "${jars[*]}")
   [ ! -d /sys/kernel/mm/transparent_hugepage ] || java+=(-XX:+UseTransparentHugePages)
 }

@@ -69,6 +69,9 @@ public final class Accord {
     }
 
     public static void main(String[] args) {
+        // picocli would otherwise open every jar in search of Groovy, and look up types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         String terminals = System.getProperty("accord.terminals", "");
         System.exit(run(
                 args,

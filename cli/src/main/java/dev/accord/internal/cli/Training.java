@@ -18,6 +18,8 @@ public final class Training {
             run("check");
             run("fmt", "--check");
             run("diff", "fabric@1.17", "fabric@2.7");
+            String shipped = SpecCommand.shipped().getFirst().toString();
+            run("diff", shipped, shipped);
         }
         System.exit(0);
     }

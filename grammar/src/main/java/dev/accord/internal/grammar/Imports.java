@@ -1,5 +1,7 @@
 package dev.accord.internal.grammar;
 
+import dev.accord.internal.diagnostic.SourceFile;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Imports {
     private record Edge(Name written, Path target) {}
 
+    private record Text(Path file, Path key, SourceFile source, List<Diagnostic> found) {}
+
     private final Sources sources;
     private final List<Diagnostic> found;
     private final Lost lost;
@@ -36,16 +40,9 @@ final class Imports {
         this.sources = sources;
         this.found = found;
         this.lost = lost;
-        Deque<Path> open = new ArrayDeque<>(roots);
+        List<Path> open = roots;
         while (!open.isEmpty()) {
-            Path file = open.remove();
-            Path key = sources.identity(file);
-            if (edges.putIfAbsent(key, new ArrayList<>()) == null) {
-                parse(file).ifPresent(parsed -> {
-                    files.put(key, parsed);
-                    parsed.imports().forEach(written -> open.addAll(follow(file, key, written)));
-                });
-            }
+            open = take(open);
         }
         Cycles<Path> cycles = new Cycles<>(files.keySet(), this::targets);
         files.forEach((key, file) -> edgesOf(key).forEach(edge -> check(key, file, edge, cycles)));
@@ -77,9 +74,33 @@ final class Imports {
         return modules;
     }
 
-    private Optional<ParsedFile> parse(Path file) {
+    /** Parses the files that are new, side by side, and gives what they import. */
+    private List<Path> take(List<Path> paths) {
+        List<Text> texts = new ArrayList<>();
+        for (Path file : paths) {
+            Path key = sources.identity(file);
+            if (edges.putIfAbsent(key, new ArrayList<>()) == null) {
+                read(file).ifPresent(source -> texts.add(new Text(file, key, source, new ArrayList<>())));
+            }
+        }
+        List<Optional<ParsedFile>> trees = texts.parallelStream()
+                .map(it -> Syntax.parse(it.source(), it.found(), lost))
+                .toList();
+        List<Path> imported = new ArrayList<>();
+        for (int i = 0; i < texts.size(); i++) {
+            Text text = texts.get(i);
+            found.addAll(text.found());
+            trees.get(i).ifPresent(parsed -> {
+                files.put(text.key(), parsed);
+                parsed.imports().forEach(written -> imported.addAll(follow(text.file(), text.key(), written)));
+            });
+        }
+        return imported;
+    }
+
+    private Optional<SourceFile> read(Path file) {
         try {
-            return Syntax.parse(sources.read(file), found, lost);
+            return Optional.of(sources.read(file));
         } catch (BadInputException e) {
             if (e.diagnostics().getFirst().code() == Code.UNREADABLE) {
                 throw e;

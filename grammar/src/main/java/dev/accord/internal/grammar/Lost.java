@@ -22,12 +22,12 @@ final class Lost {
     private boolean everything;
 
     /** Notes the loss of a file, which may have declared anything. */
-    void everything() {
+    synchronized void everything() {
         any = true;
         everything = true;
     }
 
-    void declaration(List<String> text) {
+    synchronized void declaration(List<String> text) {
         any = true;
         if (!text.isEmpty()) {
             types |= !LEAVES.contains(text.getFirst()) && !text.contains("fn");
@@ -38,7 +38,7 @@ final class Lost {
     }
 
     /** Whether the checker could have been misled by what is missing. */
-    boolean mayExplain(Diagnostic diagnostic) {
+    synchronized boolean mayExplain(Diagnostic diagnostic) {
         if (!any || LOCAL.contains(diagnostic.code())) {
             return false;
         }

@@ -38,22 +38,27 @@ public final class SpecFormatter {
 
     /** Formats files, and the spec files under folders. Without {@code write} it only finds those that would change. */
     public static Result formatFiles(List<Path> paths, boolean write) {
-        List<Path> changed = new ArrayList<>();
-        List<Diagnostic> errors = new ArrayList<>();
-        for (Path file : SpecFiles.find(paths)) {
-            try {
-                byte[] before = SpecFiles.bytes(file);
-                byte[] after = format(SpecFiles.decode(file, before)).getBytes(UTF_8);
-                if (!Arrays.equals(before, after)) {
-                    if (write) {
-                        SpecFiles.replace(file, after);
-                    }
-                    changed.add(file);
-                }
-            } catch (BadInputException e) {
-                errors.addAll(e.diagnostics());
+        List<Result> each = SpecFiles.find(paths).parallelStream()
+                .map(file -> formatFile(file, write))
+                .toList();
+        return new Result(
+                each.stream().flatMap(it -> it.changed().stream()).toList(),
+                each.stream().flatMap(it -> it.errors().stream()).toList());
+    }
+
+    private static Result formatFile(Path file, boolean write) {
+        try {
+            byte[] before = SpecFiles.bytes(file);
+            byte[] after = format(SpecFiles.decode(file, before)).getBytes(UTF_8);
+            if (Arrays.equals(before, after)) {
+                return new Result(List.of(), List.of());
             }
+            if (write) {
+                SpecFiles.replace(file, after);
+            }
+            return new Result(List.of(file), List.of());
+        } catch (BadInputException e) {
+            return new Result(List.of(), e.diagnostics());
         }
-        return new Result(List.copyOf(changed), List.copyOf(errors));
     }
 }

@@ -1,5 +1,8 @@
 package dev.accord.internal.grammar;
 
+import dev.accord.internal.model.Versions;
+import java.nio.file.Files;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.check.Checker;
@@ -46,6 +49,26 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
     }
 
     /**
+     * Loads the API that {@code NAME} or {@code NAME@VERSION} means, and does not parse the files of the others.
+     *
+     * @throws BadInputException if it has errors, or is not there
+     */
+    public static Api loadOne(List<Path> paths, String reference) {
+        String name = reference.split("@", 2)[0];
+        List<Path> all = SpecFiles.find(paths);
+        List<Path> own = all.stream().filter(it -> mayBelongTo(name, it)).toList();
+        Specs found = of(new Sources.Disk(), own, Reviewer::checkAcknowledgements);
+        boolean there = found.apis().stream().anyMatch(it -> it.name().equals(name));
+        return Versions.select(there || own.size() == all.size() ? found.checked() : load(paths), reference);
+    }
+
+    private static boolean mayBelongTo(String api, Path file) {
+        // A pipe can be read only once.
+        return !Files.isRegularFile(file)
+                || Syntax.declaredApi(SpecFiles.read(file)).map(api::equals).orElse(true);
+    }
+
+    /**
      * Reads files as an editor has them.
      *
      * @param unsaved the texts that take the place of what is on disk, by {@link SpecFiles#canonical} path
@@ -80,16 +103,14 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
         }
         List<Api> apis = new ArrayList<>();
         List<Diagnostic> checked = new ArrayList<>();
-        byApi.forEach((name, parts) -> {
-            List<ParsedFile> modules = imports.modulesOf(name);
-            modules.forEach(unused::remove);
-            List<Diagnostic> own = new ArrayList<>();
-            join(parts, modules, own).map(api -> Checker.check(api, own)).ifPresent(api -> {
-                review.accept(api, own);
-                apis.add(api);
-            });
-            checked.addAll(own);
-        });
+        byApi.keySet().forEach(name -> imports.modulesOf(name).forEach(unused::remove));
+        List.copyOf(byApi.entrySet()).parallelStream()
+                .map(it -> one(it.getValue(), imports.modulesOf(it.getKey()), review))
+                .toList()
+                .forEach(it -> {
+                    apis.addAll(it.apis());
+                    checked.addAll(it.diagnostics());
+                });
         unused.forEach(module -> checked.add(Diagnostic.at(
                         module.api().span(),
                         byApi.isEmpty() ? Code.API_HEADER : Code.UNUSED_MODULE,
@@ -99,6 +120,14 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
         return new Specs(
                 List.copyOf(apis),
                 found.stream().distinct().sorted(Diagnostic.BY_PLACE).toList());
+    }
+
+    private static Specs one(
+            List<ParsedFile> parts, List<ParsedFile> modules, BiConsumer<Api, List<Diagnostic>> review) {
+        List<Diagnostic> found = new ArrayList<>();
+        Optional<Api> api = join(parts, modules, found).map(it -> Checker.check(it, found));
+        api.ifPresent(it -> review.accept(it, found));
+        return new Specs(api.stream().toList(), found);
     }
 
     public boolean hasErrors() {

@@ -1,5 +1,7 @@
 package dev.accord.internal.grammar;
 
+import java.util.stream.Stream;
+
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -40,6 +43,18 @@ final class Syntax {
             throw new BadInputException(found);
         }
         return tree.orElseThrow();
+    }
+
+    /** The name after a leading {@code api}. */
+    static Optional<String> declaredApi(SourceFile source) {
+        AccordLexer lexer = lexer(source.text());
+        List<Token> head = Stream.generate(lexer::nextToken)
+                .filter(it -> it.getChannel() == Token.DEFAULT_CHANNEL && it.getType() != AccordLexer.DOC)
+                .limit(2)
+                .toList();
+        return head.getFirst().getText().equals("api") && head.getLast().getType() == AccordLexer.ID
+                ? Optional.of(head.getLast().getText())
+                : Optional.empty();
     }
 
     static AccordLexer lexer(String text) {

@@ -1,5 +1,7 @@
 package dev.accord.internal.grammar;
 
+import java.util.regex.Pattern;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +14,8 @@ import dev.accord.internal.model.History;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Primitive;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of one file's parse tree: names, numbers, strings and doc comments. */
 final class Tokens {
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+
     private final SourceFile source;
     private final List<Diagnostic> found;
 
@@ -82,10 +88,8 @@ final class Tokens {
 
     private @Nullable String date(@Nullable TerminalNode node) {
         try {
-            return node == null
-                    ? null
-                    : java.time.LocalDate.parse(node.getText()).toString();
-        } catch (java.time.format.DateTimeParseException _) {
+            return node == null ? null : LocalDate.parse(node.getText()).toString();
+        } catch (DateTimeParseException _) {
             report(Diagnostic.at(span(requireNonNull(node).getSymbol()), Code.OUT_OF_RANGE, "there is no such day")
                     .withHint("write year-month-day"));
             return null;
@@ -107,7 +111,8 @@ final class Tokens {
 
     static String string(TerminalNode node) {
         String quoted = node.getText();
-        return quoted.substring(1, quoted.length() - 1).replaceAll("\\\\(.)", "$1");
+        String text = quoted.substring(1, quoted.length() - 1);
+        return text.indexOf('\\') < 0 ? text : ESCAPE.matcher(text).replaceAll("$1");
     }
 
     static String doc(AccordParser.DocContext node) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a C type that declares no name. */
@@ -20,11 +20,10 @@ final class CTypeParser {
     private boolean failed;
 
     private CTypeParser(String text) {
-        TOKEN.matcher(text)
-                .results()
-                .map(MatchResult::group)
-                .filter(it -> !DROPPED.contains(it))
-                .forEach(tokens::add);
+        for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+            tokens.add(token.group());
+        }
+        tokens.removeIf(DROPPED::contains);
     }
 
     static Optional<CType> parse(String text) {

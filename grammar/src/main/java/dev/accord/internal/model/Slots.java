@@ -1,11 +1,23 @@
 package dev.accord.internal.model;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 
 /** Joins the functions of a checked API to the table slots that they call. */
-public record Slots(Api api) {
+public final class Slots {
+    private final Api api;
+    private @Nullable Map<List<String>, List<Function>> callers;
+
+    public Slots(Api api) {
+        this.api = api;
+    }
+
     /** The table that a function's {@code via} names. */
     public Table table(Function function, Clause.Via via) {
         Handle handle = (Handle) api.type(
@@ -20,10 +32,18 @@ public record Slots(Api api) {
 
     /** The functions that call a slot; none if it only keeps a place. */
     public List<Function> callers(Table table, Table.Slot slot) {
-        return api.functions().values().stream()
-                .filter(function -> function.clauses(Clause.Via.class).stream()
-                        .anyMatch(via -> via.slot().text().equals(slot.name())
-                                && table(function, via).name().equals(table.name())))
+        if (callers == null) {
+            callers = new HashMap<>();
+            for (Function function : api.functions().values()) {
+                for (Clause.Via via : function.clauses(Clause.Via.class)) {
+                    callers.computeIfAbsent(
+                                    List.of(table(function, via).name(), via.slot().text()), _ -> new ArrayList<>())
+                            .add(function);
+                }
+            }
+        }
+        return callers.getOrDefault(List.of(table.name(), slot.name()), List.of()).stream()
+                .distinct()
                 .toList();
     }
 }

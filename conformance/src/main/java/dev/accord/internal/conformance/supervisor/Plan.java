@@ -104,8 +104,9 @@ final class Plan {
 
     private List<Api> apis() {
         ProviderKind provider = request.target().kind();
-        List<Api> all = Specs.load(request.specs());
-        List<Api> asked = request.api() == null ? all : List.of(Versions.select(all, request.api()));
+        List<Api> asked = request.api() == null
+                ? Specs.load(request.specs())
+                : List.of(Specs.loadOne(request.specs(), request.api()));
         List<Api> implemented = asked.stream().filter(provider::implementsApi).toList();
         if (implemented.isEmpty()) {
             throw BadInputException.usage(

@@ -128,8 +128,7 @@ public final class Worker {
 
     private Message load(Message.Start start) {
         try {
-            Api api = Versions.select(
-                    Specs.load(start.specs().stream().map(Path::of).toList()), start.api());
+            Api api = Specs.loadOne(start.specs().stream().map(Path::of).toList(), start.api());
             Device device = Devices.open(start.device());
             ProviderKind kind = ProviderKind.parse(start.provider(), start.nic());
             Path shim = start.shim() == null ? null : Path.of(start.shim());

@@ -1,5 +1,7 @@
 package dev.accord.internal.gate.abi;
 
+import java.util.function.Predicate;
+
 import dev.accord.internal.gate.change.Change;
 import dev.accord.internal.gate.surface.Surface;
 import dev.accord.internal.gate.surface.Symbol;
@@ -10,10 +12,11 @@ import java.util.List;
 public final class SurfaceDiff {
     private SurfaceDiff() {}
 
-    /** Whether programs depend on the size of a struct. */
-    public static boolean callersAllocate(Surface surface, String struct) {
-        return !(surface.symbols().get(struct) instanceof Symbol.Aggregate it)
-                || new Allocators(surface, new Tables(surface)).of(it).compareTo(Allocators.Allocator.ARRAY) >= 0;
+    /** Tells by a struct's name whether programs depend on its size. */
+    public static Predicate<String> callersAllocate(Surface surface) {
+        Allocators allocators = new Allocators(surface, new Tables(surface));
+        return struct -> !(surface.symbols().get(struct) instanceof Symbol.Aggregate it)
+                || allocators.of(it).compareTo(Allocators.Allocator.ARRAY) >= 0;
     }
 
     public static List<Change> diff(Surface before, Surface after) {

@@ -1,5 +1,10 @@
 package dev.accord.internal.gate.input;
 
+import dev.accord.internal.model.Api;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
@@ -21,7 +26,8 @@ public final class Operands implements AutoCloseable {
     private final Path base;
     private final List<Path> specs;
     private final Options options;
-    private final List<Revision> revisions = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<Revision> revisions = new CopyOnWriteArrayList<>();
+    private final Map<String, Api> named = new ConcurrentHashMap<>();
 
     /**
      * Takes paths from a folder.
@@ -54,7 +60,8 @@ public final class Operands implements AutoCloseable {
         if (specs.isEmpty() || operand.contains("/")) {
             return at(path(operand), path(operand), options);
         }
-        return new Version.Written(List.of(Versions.select(Specs.load(specs), operand)));
+        Api api = named.computeIfAbsent(operand.split("@", 2)[0], name -> Specs.loadOne(specs, name));
+        return new Version.Written(List.of(Versions.select(List.of(api), operand)));
     }
 
     private String pathOf(String other) {

@@ -1,5 +1,8 @@
 package dev.accord.internal.gate.specs;
 
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 import dev.accord.internal.gate.abi.SurfaceDiff;
 import dev.accord.internal.gate.change.ChangeKind;
 import dev.accord.internal.gate.change.Report;
@@ -13,14 +16,19 @@ import java.util.Objects;
 
 /** Compares the fields of two structs or unions. */
 final class Fields {
-    private Fields() {}
+    private final Api before;
+    private @Nullable Predicate<String> callersAllocate;
 
-    static void compare(Api before, Struct was, Struct is, Report struct) {
+    Fields(Api before) {
+        this.before = before;
+    }
+
+    void compare(Struct was, Struct is, Report struct) {
         Pairs<Struct.Field> fields = Pairs.of(was.fields(), is.fields());
         fields.removed()
                 .forEach(it -> at(it, struct)
                         .add(ChangeKind.FIELD_REMOVED, Severity.BREAKING, "the field " + it.name() + " was removed"));
-        fields.added().forEach(it -> added(before, was, is, it, at(it, struct)));
+        fields.added().forEach(it -> added(was, is, it, at(it, struct)));
         fields.forEachKept((old, current) -> {
             Report field = at(current, struct);
             field.compare(
@@ -43,7 +51,15 @@ final class Fields {
         }
     }
 
-    private static void added(Api before, Struct was, Struct is, Struct.Field field, Report report) {
+    /** This takes a look at the whole API, so it waits until a struct has grown. */
+    private boolean callersAllocate(Struct struct) {
+        if (callersAllocate == null) {
+            callersAllocate = SurfaceDiff.callersAllocate(new SpecSurface(before).surface());
+        }
+        return callersAllocate.test(new CNames(before).type(struct));
+    }
+
+    private void added(Struct was, Struct is, Struct.Field field, Report report) {
         String news = "the field " + field.name() + " is new";
         // A spec need not list every field, so one with no `since` may have been in the headers all along.
         if (field.since() == null || is.union() || before.settings().javaOnly()) {
@@ -57,7 +73,7 @@ final class Fields {
             report.add(ChangeKind.LAYOUT_CHANGED, Severity.BREAKING, news + ", and moves those after it");
         } else if (was.fields().stream().anyMatch(Struct.Field::holdsSize)) {
             report.add(ChangeKind.FIELD_ADDED, Severity.COMPATIBLE, news + ", and the struct states its size");
-        } else if (SurfaceDiff.callersAllocate(new SpecSurface(before).surface(), new CNames(before).type(was))) {
+        } else if (callersAllocate(was)) {
             report.add(
                     ChangeKind.STRUCT_GROWN,
                     Severity.BREAKING,

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 final class TypeChanges implements Comparison {
     @Override
     public void compare(Api before, Api after, List<Change> changes) {
+        Fields fields = new Fields(before);
         Symbols.match(
                         DeclaredType.class,
                         "type",
@@ -46,7 +47,7 @@ final class TypeChanges implements Comparison {
                         report.traits(ChangeKind.TYPE_CHANGED, traits(old), traits(current));
                     }
                     if (old instanceof Struct was && current instanceof Struct is) {
-                        Fields.compare(before, was, is, report);
+                        fields.compare(was, is, report);
                     } else if (old instanceof Callback was && current instanceof Callback is) {
                         Signatures.compare(was.asFunction(), is.asFunction(), report);
                     }

@@ -44,6 +44,7 @@ import java.util.Set;
 /** The surface that a spec describes. */
 public final class SpecSurface {
     private final Api api;
+    private final Slots slots;
     private final CNames c;
     private final boolean imported;
     private final List<Symbol> symbols = new ArrayList<>();
@@ -51,6 +52,7 @@ public final class SpecSurface {
 
     public SpecSurface(Api api) {
         this.api = api;
+        this.slots = new Slots(api);
         c = new CNames(api);
         imported = api.settings().isImported();
         api.declarations().forEach(this::add);
@@ -143,7 +145,7 @@ public final class SpecSurface {
                 .toList());
         function.clauses(Clause.Via.class)
                 .forEach(via -> calls.add(new Invocation(
-                        c.table(new Slots(api).table(function, via)),
+                        c.table(slots.table(function, via)),
                         CNames.identifier(via.slot().text()),
                         parameters,
                         via.guarded())));
@@ -231,7 +233,7 @@ public final class SpecSurface {
         for (Table.Slot slot : table.slots()) {
             CType type = slot.cType() != null
                     ? slot.cType()
-                    : new Slots(api)
+                    : slots
                             .callers(table, slot).stream()
                                     .findFirst()
                                     .<CType>map(it -> new CType.Pointer(signature(it)))
