@@ -47,7 +47,7 @@ record DeviceFinder(OpenCl cl) {
             MemorySegment countOut = arena.allocate(JAVA_INT);
             int status = lister.call(0, MemorySegment.NULL, countOut);
             int count = countOut.get(JAVA_INT, 0);
-            if (status == OpenCl.PLATFORM_NOT_FOUND
+            if (status == OpenCl.PLATFORM_NOT_FOUND_KHR
                     || status == OpenCl.DEVICE_NOT_FOUND
                     || (status == OpenCl.SUCCESS && count == 0)) {
                 return List.of();

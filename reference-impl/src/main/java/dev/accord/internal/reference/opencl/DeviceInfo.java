@@ -21,8 +21,12 @@ record DeviceInfo(OpenCl cl, MemorySegment id) {
         return text(OpenCl.DRIVER_VERSION);
     }
 
+    long platformId() {
+        return number(OpenCl.DEVICE_PLATFORM);
+    }
+
     String platform() {
-        MemorySegment platform = MemorySegment.ofAddress(number(OpenCl.DEVICE_PLATFORM));
+        MemorySegment platform = MemorySegment.ofAddress(platformId());
         return OpenCl.text((size, value, sizeOut) ->
                 cl.getPlatformInfo.callInt(platform, OpenCl.PLATFORM_NAME, size, value, sizeOut));
     }
@@ -42,13 +46,14 @@ record DeviceInfo(OpenCl cl, MemorySegment id) {
 
     /** Whether a running kernel and the host can use the same memory at once. */
     boolean sharesMemory() {
-        long needed = OpenCl.SVM_FINE_GRAIN_BUFFER | OpenCl.SVM_ATOMICS;
+        long needed = OpenCl.DEVICE_SVM_FINE_GRAIN_BUFFER | OpenCl.DEVICE_SVM_ATOMICS;
         return (number(OpenCl.DEVICE_SVM_CAPABILITIES) & needed) == needed;
     }
 
-    /** Whether a kernel can follow any pointer of the host's. */
+    /** Whether a kernel can follow any pointer of the host's. With no shared memory at all, it cannot be given one. */
     boolean reachesAllMemory() {
-        return isCpu() || (number(OpenCl.DEVICE_SVM_CAPABILITIES) & OpenCl.SVM_FINE_GRAIN_SYSTEM) != 0;
+        long shared = number(OpenCl.DEVICE_SVM_CAPABILITIES);
+        return (isCpu() && shared != 0) || (shared & OpenCl.DEVICE_SVM_FINE_GRAIN_SYSTEM) != 0;
     }
 
     /** By the macros that {@code opencl.h} tests, each of which is also the name of an extension. */
@@ -70,13 +75,18 @@ record DeviceInfo(OpenCl cl, MemorySegment id) {
     Limits limits() {
         return new Limits(
                 has("cl_khr_fp64"),
-                (int) number(OpenCl.DEVICE_MAX_WORK_GROUP_SIZE),
+                threads(number(OpenCl.DEVICE_MAX_WORK_GROUP_SIZE)),
                 Arrays.stream(numbers(OpenCl.DEVICE_MAX_WORK_ITEM_SIZES), 0, 3)
-                        .mapToObj(Math::toIntExact)
+                        .mapToObj(DeviceInfo::threads)
                         .toList(),
                 Collections.nCopies(3, (long) Integer.MAX_VALUE),
                 number(OpenCl.DEVICE_LOCAL_MEM_SIZE),
                 number(OpenCl.DEVICE_MAX_MEM_ALLOC_SIZE));
+    }
+
+    /** A {@code size_t} of threads, of which Accord uses no more than an {@code int} holds. */
+    static int threads(long size) {
+        return size < 0 || size > Integer.MAX_VALUE ? Integer.MAX_VALUE : (int) size;
     }
 
     private boolean has(String extension) {

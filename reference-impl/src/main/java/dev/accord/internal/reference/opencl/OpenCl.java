@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.accord.internal.natives.NativeFunction;
 import dev.accord.internal.reference.device.DeviceException;
 import dev.accord.runtime.UnavailableException;
@@ -14,18 +16,19 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Arrays;
 
-/** The functions and constants of {@code CL/cl.h} that Accord uses. Its handles are pointers. */
+/** The functions and constants of {@code CL/cl.h} that Accord uses. A constant has its name there, less {@code CL_}. */
 final class OpenCl {
     static final int SUCCESS = 0;
     static final int DEVICE_NOT_FOUND = -1;
     static final int MEM_OBJECT_ALLOCATION_FAILURE = -4;
     static final int OUT_OF_RESOURCES = -5;
     static final int OUT_OF_HOST_MEMORY = -6;
+    static final int INVALID_VALUE = -30;
     static final int INVALID_WORK_GROUP_SIZE = -54;
     static final int INVALID_WORK_ITEM_SIZE = -55;
     static final int INVALID_BUFFER_SIZE = -61;
     static final int INVALID_GLOBAL_WORK_SIZE = -63;
-    static final int PLATFORM_NOT_FOUND = -1001;
+    static final int PLATFORM_NOT_FOUND_KHR = -1001;
     static final long DEVICE_TYPE_ALL = 0xFFFFFFFFL;
     static final long DEVICE_TYPE_CPU = 1 << 1;
     static final int PLATFORM_NAME = 0x0902;
@@ -44,13 +47,14 @@ final class OpenCl {
     static final long FP_CORRECTLY_ROUNDED_DIVIDE_SQRT = 1 << 7;
     static final int DEVICE_VERSION = 0x102F;
     static final int DEVICE_SVM_CAPABILITIES = 0x1053;
-    static final long SVM_FINE_GRAIN_BUFFER = 1 << 1;
-    static final long SVM_FINE_GRAIN_SYSTEM = 1 << 2;
-    static final long SVM_ATOMICS = 1 << 3;
+    static final long DEVICE_SVM_FINE_GRAIN_BUFFER = 1 << 1;
+    static final long DEVICE_SVM_FINE_GRAIN_SYSTEM = 1 << 2;
+    static final long DEVICE_SVM_ATOMICS = 1 << 3;
     static final long MEM_READ_WRITE = 1;
     static final long MEM_SVM_FINE_GRAIN_BUFFER = 1 << 10;
     static final long MEM_SVM_ATOMICS = 1 << 11;
     static final long MEM_COPY_HOST_PTR = 1 << 5;
+    static final long CONTEXT_PLATFORM = 0x1084;
     static final int PROGRAM_BINARY_SIZES = 0x1165;
     static final int PROGRAM_BINARIES = 0x1166;
     static final int KERNEL_WORK_GROUP_SIZE = 0x11B0;
@@ -60,6 +64,9 @@ final class OpenCl {
     private static final String LIBRARY = "libOpenCL.so.1";
 
     private final SymbolLookup library = load();
+
+    /** The signatures of the functions below, which a test compares with the header. */
+    final Map<String, FunctionDescriptor> signatures = new LinkedHashMap<>();
 
     final NativeFunction getPlatformIds = status("clGetPlatformIDs", JAVA_INT, ADDRESS, ADDRESS);
     final NativeFunction getDeviceIds = status("clGetDeviceIDs", ADDRESS, JAVA_LONG, JAVA_INT, ADDRESS, ADDRESS);
@@ -183,9 +190,12 @@ final class OpenCl {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment value = arena.allocate(JAVA_LONG, 16);
             MemorySegment size = arena.allocate(JAVA_LONG);
-            query.call(value.byteSize(), value, size);
+            int status = query.call(value.byteSize(), value, size);
+            if (status != INVALID_VALUE) {
+                check(status, "read a number");
+            }
             return size.get(JAVA_LONG, 0) == JAVA_INT.byteSize()
-                    ? new long[] {value.get(JAVA_INT, 0)}
+                    ? new long[] {Integer.toUnsignedLong(value.get(JAVA_INT, 0))}
                     : value.toArray(JAVA_LONG);
         }
     }
@@ -208,6 +218,7 @@ final class OpenCl {
     }
 
     private NativeFunction function(String name, FunctionDescriptor descriptor) {
+        signatures.put(name, descriptor);
         return new NativeFunction(
                 library.find(name)
                         .orElseThrow(() -> new UnavailableException(

@@ -2,7 +2,9 @@ package dev.accord.internal.reference.opencl;
 
 import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.internal.reference.device.Backend;
 import dev.accord.internal.reference.device.Budget;
@@ -21,11 +23,13 @@ import java.util.concurrent.CompletableFuture;
 
 /** Runs translated kernels on a device of OpenCL 1.2 or later. */
 public final class OpenClDevice implements Backend {
-    private record OpenClBuffer(OpenCl cl, long pointer, long bytes, Budget budget) implements Buffer {
+    private record OpenClBuffer(OpenCl cl, long pointer, long bytes, Budget budget, AtomicBoolean gone) implements Buffer {
         @Override
         public void close() {
-            cl.releaseBuffer.run(MemorySegment.ofAddress(pointer));
-            budget.giveBack(bytes);
+            if (!gone.getAndSet(true)) {
+                cl.releaseBuffer.run(MemorySegment.ofAddress(pointer));
+                budget.giveBack(bytes);
+            }
         }
     }
 
@@ -39,7 +43,7 @@ public final class OpenClDevice implements Backend {
     private final Limits limits;
     private final Budget budget;
     private final Waiters waiters = new Waiters();
-    private boolean closed;
+    private volatile boolean closed;
 
     private OpenClDevice(int number) {
         this.number = number;
@@ -48,8 +52,10 @@ public final class OpenClDevice implements Backend {
         limits = info.limits();
         budget = new Budget(info.memoryBytes(), limits.bufferBytes());
         try (Arena arena = Arena.ofConfined()) {
+            // Without this, which platform the context is of is left to the implementation.
+            MemorySegment properties = arena.allocateFrom(JAVA_LONG, OpenCl.CONTEXT_PLATFORM, info.platformId(), 0);
             context = OpenCl.create(
-                    "create a context", cl.createContext, NULL, 1, arena.allocateFrom(ADDRESS, info.id()), NULL, NULL);
+                    "create a context", cl.createContext, properties, 1, arena.allocateFrom(ADDRESS, info.id()), NULL, NULL);
         }
         memory = new SharedMemory(cl, context);
         programs = new Programs(info, context);
@@ -86,11 +92,12 @@ public final class OpenClDevice implements Backend {
 
     @Override
     public Buffer allocate(long bytes) {
+        requireOpen();
         budget.take(bytes);
         try {
             MemorySegment buffer = OpenCl.create(
                     "allocate " + bytes + " bytes", cl.createBuffer, context, OpenCl.MEM_READ_WRITE, bytes, NULL);
-            return new OpenClBuffer(cl, buffer.address(), bytes, budget);
+            return new OpenClBuffer(cl, buffer.address(), bytes, budget, new AtomicBoolean());
         } catch (DeviceException e) {
             budget.giveBack(bytes);
             throw e;
@@ -129,6 +136,7 @@ public final class OpenClDevice implements Backend {
 
     @Override
     public Queue createQueue() {
+        requireOpen();
         return new OpenClQueue(this);
     }
 
@@ -144,6 +152,13 @@ public final class OpenClDevice implements Backend {
             waiters.close();
             programs.close();
             memory.close();
+        }
+    }
+
+    /** A released context is freed memory, which a runtime does not check. */
+    void requireOpen() {
+        if (closed) {
+            throw new IllegalArgumentException("the device is closed");
         }
     }
 }

@@ -24,9 +24,9 @@ final class OpenClKernel implements AutoCloseable {
         try (Arena arena = Arena.ofConfined()) {
             kernel = OpenCl.create("find " + name, cl.createKernel, program, arena.allocateFrom(name));
         }
-        mostThreads = (int)
+        mostThreads = DeviceInfo.threads(
                 OpenCl.numbers((size, value, sizeOut) -> cl.getWorkGroupInfo.callInt(
-                        kernel, device.id(), OpenCl.KERNEL_WORK_GROUP_SIZE, size, value, sizeOut))[0];
+                        kernel, device.id(), OpenCl.KERNEL_WORK_GROUP_SIZE, size, value, sizeOut))[0]);
     }
 
     int mostThreads() {

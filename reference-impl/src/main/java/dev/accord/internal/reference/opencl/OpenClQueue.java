@@ -43,6 +43,7 @@ final class OpenClQueue implements Queue {
     private final KernelNumbers numbers = new KernelNumbers();
     private boolean mayHaveFaulted;
     private int sharingKernels;
+    private boolean closed;
 
     OpenClQueue(OpenClDevice device) {
         this.device = device;
@@ -58,7 +59,12 @@ final class OpenClQueue implements Queue {
                     Fault.BYTES,
                     arena.allocate(Fault.BYTES));
         }
-        queue = OpenCl.create("create a queue", cl.createQueue, device.context, device.info.id(), 0L);
+        try {
+            queue = OpenCl.create("create a queue", cl.createQueue, device.context, device.info.id(), 0L);
+        } catch (DeviceException e) {
+            cl.releaseBuffer.run(fault);
+            throw e;
+        }
     }
 
     @Override
@@ -147,6 +153,10 @@ final class OpenClQueue implements Queue {
 
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try {
             finish();
         } finally {
@@ -158,6 +168,7 @@ final class OpenClQueue implements Queue {
 
     private OpenClKernel prepare(Launch launch, String entry) {
         OpenClKernel kernel = kernels.computeIfAbsent(new Key(launch.program(Dialect.OPENCL), entry), _ -> {
+            device.requireOpen();
             OpenClKernel made = new OpenClKernel(device.info, device.programs.of(launch), entry);
             made.setBuffer(1, fault.address());
             return made;

@@ -21,6 +21,7 @@ final class SharedMemory {
     private final Queue<Long> unreachable = new ArrayDeque<>();
     private int kernels;
     private boolean closed;
+    private boolean released;
 
     SharedMemory(OpenCl cl, MemorySegment context) {
         this.cl = cl;
@@ -69,7 +70,8 @@ final class SharedMemory {
             blocks.remove(address);
             cl.svmFree.run(context, MemorySegment.ofAddress(address));
         }
-        if (closed && blocks.isEmpty()) {
+        if (closed && blocks.isEmpty() && !released) {
+            released = true;
             cl.releaseContext.run(context);
         }
     }
