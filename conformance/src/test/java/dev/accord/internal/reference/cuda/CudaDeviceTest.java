@@ -89,6 +89,15 @@ class CudaDeviceTest {
     }
 
     @Test
+    void aClosedDeviceLeavesNoPagesRegisteredInTheContext() {
+        MemorySegment pages = Arena.global().allocate(4096, 4096);
+        try (Backend other = (Backend) Reference.device("cuda")) {
+            other.map(pages);
+        }
+        assertThat(device.map(pages).byteSize()).isEqualTo(4096);
+    }
+
+    @Test
     void aDeviceSaysWhatItIs() {
         assertThat(device.description()).startsWith("Stand-in GPU A, sm_80, CUDA 12.4, NVRTC 12.");
         assertThat(device.siblings()).isEqualTo(2);

@@ -1,5 +1,7 @@
 package dev.accord.internal.reference.cuda;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.internal.reference.device.Backend;
 import dev.accord.internal.reference.device.Buffer;
@@ -24,6 +26,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class CudaDevice implements Backend {
     private static final long ZEROED_AT_ONCE = 16 << 20;
 
+    /** The context may outlive the device, and would then refuse other pages at the same address. */
+    private record Mapping(MemorySegment pages, Runnable undo) {}
+
     final Context context;
     final Modules modules;
     final FaultRecords faults;
@@ -34,6 +39,7 @@ public final class CudaDevice implements Backend {
     private final Compiler compiler;
     private final Limits limits;
     private final NavigableMap<Long, MemorySegment> own = new ConcurrentSkipListMap<>();
+    private final List<Mapping> mappings = new CopyOnWriteArrayList<>();
     private final Waiters waiters = new Waiters();
     private final Courier courier = new Courier(this);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -166,6 +172,7 @@ public final class CudaDevice implements Backend {
                 pages,
                 pages.byteSize(),
                 Constant.CU_MEMHOSTREGISTER_PORTABLE.value | Constant.CU_MEMHOSTREGISTER_DEVICEMAP.value);
+        mappings.add(new Mapping(pages, context.own(pages.address(), DriverFunction.UNREGISTER_HOST)));
         return MemorySegment.ofAddress(context.get(what, DriverFunction.MAPPED_ADDRESS, pages, 0))
                 .reinterpret(pages.byteSize());
     }
@@ -193,6 +200,7 @@ public final class CudaDevice implements Backend {
             courier.close();
             modules.close();
             faults.close();
+            mappings.forEach(it -> it.undo().run());
             context.close();
         }
     }

@@ -29,6 +29,7 @@ enum DriverFunction implements Bound {
     ALLOCATE_HOST("cuMemHostAlloc", LONG_OUT, LONG, INT),
     FREE_HOST("cuMemFreeHost", HANDLE),
     REGISTER_HOST("cuMemHostRegister_v2", MEMORY, LONG, INT),
+    UNREGISTER_HOST("cuMemHostUnregister", HANDLE),
     MAPPED_ADDRESS("cuMemHostGetDevicePointer_v2", LONG_OUT, MEMORY, INT),
     UPLOAD("cuMemcpyHtoDAsync_v2", LONG, MEMORY, LONG, HANDLE),
     DOWNLOAD("cuMemcpyDtoHAsync_v2", MEMORY, LONG, LONG, HANDLE),

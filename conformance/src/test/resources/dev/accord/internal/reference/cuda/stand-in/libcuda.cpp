@@ -194,6 +194,13 @@ Status cuMemHostRegister_v2(void *address, size_t size, unsigned flags)
     });
 }
 
+Status cuMemHostUnregister(void *address)
+{
+    return call([=](Call &c) {
+        require(c.idle_context().registered.erase(address), INVALID_VALUE, "that memory is not registered");
+    });
+}
+
 Status cuMemHostGetDevicePointer_v2(DevicePointer *mapped, void *address, unsigned flags)
 {
     return call([=](Call &c) {
