@@ -73,6 +73,15 @@ class InputsTest {
     }
 
     @Test
+    void aColumnCountsCharactersAndNoByteOrderMark() throws IOException {
+        header("old/api.h", "\uFEFF/* \u00e9\u20ac */ int q_a;\r\n/* \uD835\uDC65 */ int q_b;\rint q_c;");
+        header("new/api.h", "");
+        assertThat(oldAndNew(Options.NONE))
+                .extracting(it -> it.span().line() + ":" + it.span().column() + " " + it.span().text())
+                .containsExactlyInAnyOrder("1:14 q_a", "2:13 q_b", "3:5 q_c");
+    }
+
+    @Test
     void aNewHeaderThatBreaksAnOldOneIsAChange() throws IOException {
         header("old/api.h", "extern int q_level;");
         header("new/api.h", "#include \"dump.h\"\nextern int q_level;");

@@ -47,7 +47,7 @@ public final class Cursor {
 
         private static final Map<Integer, Kind> BY_NUMBER =
                 Stream.of(values()).collect(Collectors.toUnmodifiableMap(it -> it.number, it -> it));
-        private final int number;
+        final int number;
 
         Kind(int number) {
             this.number = number;

@@ -64,7 +64,7 @@ final class LibClang {
                         NativeFunction.libc("setenv", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT))
                                 .run(arena.allocateFrom("LIBCLANG_DISABLE_CRASH_RECOVERY"), arena.allocateFrom("1"), 1);
                     }
-                    return new LibClang(library);
+                    return new LibClang(library).started();
                 }
             } catch (IllegalArgumentException _) {
                 // It is absent or for another machine; the next may load.
@@ -74,6 +74,16 @@ final class LibClang {
                         ? VARIABLE + " is " + chosen + ", which is no libclang that can be loaded"
                         : "reading C needs libclang")
                 + "; install it (Debian: libclang-dev), or set " + VARIABLE + " to the library's path");
+    }
+
+    /** The first index registers LLVM's targets in a list that has no lock, so two threads must not race to make it. */
+    private LibClang started() {
+        function("disposeIndex", null, ADDRESS).run(createIndex());
+        return this;
+    }
+
+    MemorySegment createIndex() {
+        return function("createIndex", ADDRESS, JAVA_INT, JAVA_INT).callPointer(0, 0);
     }
 
     /** The newest first. An LLVM that lacks its own stddef.h could parse nothing. */

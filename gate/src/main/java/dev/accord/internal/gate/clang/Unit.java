@@ -46,7 +46,7 @@ public final class Unit implements AutoCloseable {
      * @param text what to take as the file's content, or null for what is on the disk
      */
     public Unit(String file, @Nullable String text, List<String> options) {
-        index = clang.function("createIndex", ADDRESS, JAVA_INT, JAVA_INT).callPointer(0, 0);
+        index = clang.createIndex();
         MemorySegment arguments = arena.allocate(ADDRESS, options.size() + 1L);
         for (int i = 0; i < options.size(); i++) {
             arguments.setAtIndex(ADDRESS, i, arena.allocateFrom(options.get(i)));

@@ -2,6 +2,7 @@ package dev.accord.internal.gate.headers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.diagnostic.Span;
@@ -33,8 +34,7 @@ final class HeaderText {
         } catch (IOException e) {
             throw BadInputException.unreadable(Path.of(shown), e);
         }
-        source = new SourceFile(
-                shown, new String(bytes, UTF_8).replace("\r\n", "\n").replace('\r', '\n'));
+        source = new SourceFile(shown, SpecFiles.normalize(new String(bytes, UTF_8)));
         Matcher found = GUARD.matcher(withoutComments(source.text()));
         guard = found.find() ? found.group(1) : "";
     }
@@ -57,7 +57,7 @@ final class HeaderText {
     }
 
     Span span(Position at, int length) {
-        return new Span(source, Math.max(1, at.line()), Math.max(1, at.column()), length);
+        return new Span(source, Math.max(1, at.line()), at.columnIn(bytes), length);
     }
 
     Place place(Cursor cursor) {

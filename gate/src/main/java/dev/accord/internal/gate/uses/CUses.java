@@ -3,6 +3,7 @@ package dev.accord.internal.gate.uses;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
@@ -114,7 +115,7 @@ final class CUses {
         Span span = new Span(
                 new SourceFile(at.file(), String.join("\n", lines(at.file()))),
                 Math.max(1, at.line()),
-                Math.max(1, at.column()),
+                at.columnIn(bytes(at.file())),
                 1);
         throw new BadInputException(Diagnostic.at(span, Code.HEADER, source + " does not compile: " + first.text())
                 .withHint("give it what it needs with -I or -D"));
@@ -197,16 +198,16 @@ final class CUses {
     }
 
     private List<String> lines(String file) {
-        return texts.computeIfAbsent(file, _ -> {
-            try {
-                return file.isEmpty()
-                        ? List.of()
-                        : new String(Files.readAllBytes(Path.of(file)), UTF_8)
-                                .lines()
-                                .toList();
-            } catch (IOException e) {
-                throw BadInputException.unreadable(Path.of(file), e);
-            }
-        });
+        return texts.computeIfAbsent(
+                file,
+                _ -> SpecFiles.normalize(new String(bytes(file), UTF_8)).lines().toList());
+    }
+
+    private static byte[] bytes(String file) {
+        try {
+            return file.isEmpty() ? new byte[0] : Files.readAllBytes(Path.of(file));
+        } catch (IOException e) {
+            throw BadInputException.unreadable(Path.of(file), e);
+        }
     }
 }
