@@ -3,6 +3,7 @@ package dev.accord.internal.cli;
 import static dev.accord.internal.cli.Invocation.accord;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -160,6 +161,18 @@ class DiffTest {
         assertThat(accord("diff", "fabric@1.17", "/usr/include/rdma").out()).isEqualTo("No changes.\n");
         assertThat(accord("diff", "fabric@1.22", "/usr/include/rdma").out())
                 .contains("breaking[drift]: fi_av_set_user_id");
+    }
+
+    /** The standard leaves each constant's value to the library, and the shim takes them from its header. */
+    @Test
+    void rmaDiffersFromDebiansHeadersOnlyInItsNumbers() {
+        for (String library : List.of("mpich", "openmpi")) {
+            String machine = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
+            Path header = Path.of("/usr/include", machine, library, "mpi.h");
+            assertThat(accord("diff", "rma@3.1", header).out().lines().filter(it -> it.startsWith("breaking")))
+                    .isNotEmpty()
+                    .allMatch(it -> it.matches(".*: it is (bit )?\\d+ in the spec, and (bit )?\\d\\w* in the headers"));
+        }
     }
 
     @Test

@@ -104,6 +104,9 @@ public final class Mpi {
             if (code != 0) {
                 throw new UnavailableException("MPI_Init_thread of " + mpi + " failed with " + code);
             }
+            if (provided.get(JAVA_INT, 0) < THREAD_SERIALIZED) {
+                throw new UnavailableException(mpi + " does not provide MPI_THREAD_SERIALIZED; build it with threads");
+            }
         });
     }
 

@@ -31,6 +31,8 @@ import java.util.stream.Stream;
 final class ShimCarrier implements Carrier {
     private static final long COMPLETION = OpFlags.COMPLETION.value();
     private static final long EAVAIL = -Errno.EAVAIL.value();
+    private static final long EAGAIN = -Errno.EAGAIN.value();
+    private static final long EINTR = -Errno.EINTR.value();
     private static final int MOST_SLOTS = 9;
 
     /** The checks of a segment that is no constant would take longer than all the rest of a post. */
@@ -184,8 +186,12 @@ final class ShimCarrier implements Carrier {
             storeWord(slots, 2, 0);
             result = DirectCalls.call(readFailure, slots.address());
         }
-        if (result <= 0) {
+        if (result == 0 || result == EAGAIN || result == EINTR) {
             return false;
+        }
+        if (result < 0) {
+            // Such as an overrun, after which the queue is of no more use.
+            throw new IllegalStateException("the provider's queue cannot be read: error " + -result);
         }
         into.reset(load(entry, fields[0]), load(entry, fields[1]));
         into.len = load(entry, fields[2]);

@@ -50,7 +50,10 @@ final class EventDescriptor implements Alarm {
 
     @Override
     public synchronized void close() {
-        closed = true;
-        NativeFunction.libc("close", FunctionDescriptor.of(JAVA_INT, JAVA_INT)).run(number);
+        // A second close would hit whichever file has the number by then.
+        if (!closed) {
+            closed = true;
+            NativeFunction.libc("close", FunctionDescriptor.of(JAVA_INT, JAVA_INT)).run(number);
+        }
     }
 }
