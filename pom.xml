@@ -31,6 +31,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <antlr.version>4.13.2</antlr.version>
+    <!-- Replaying a fuzz target's seeds needs no instrumentation; fuzzing turns it on from the command line. -->
+    <jazzer.hooks>false</jazzer.hooks>
     <generated>${project.build.directory}/generated-sources/accord</generated>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/(generated-sources/antlr4|jmh_generated)/.*</errorprone>
   </properties>
@@ -288,6 +290,7 @@
             <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <accord.home>${maven.multiModuleProjectDirectory}</accord.home>
+              <jazzer.hooks>${jazzer.hooks}</jazzer.hooks>
             </systemPropertyVariables>
             <environmentVariables>
               <ACCORD_CACHE>${project.build.directory}/cache</ACCORD_CACHE>

@@ -29,5 +29,10 @@
       <groupId>dev.accord</groupId>
       <artifactId>accord-results</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,6 @@ package dev.accord.internal.results;
 
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Names cases: by id, by id with some parameters or none, by folder or by rule, with {@code *} and {@code ?} as wildcards. */
 public final class CasePattern {
@@ -11,12 +10,7 @@ public final class CasePattern {
 
     public CasePattern(String glob) {
         this.glob = glob;
-        this.matches = glob(glob);
-    }
-
-    static Predicate<String> glob(String glob) {
-        return Pattern.compile(Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"))
-                .asMatchPredicate();
+        this.matches = text -> Glob.matches(glob, text);
     }
 
     /** An id without its parameters. */

@@ -6,9 +6,11 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +42,16 @@ public final class ResultsFile {
         byte[] bytes = Files.readAllBytes(Files.isDirectory(path) ? path.resolve(NAME) : path);
         try {
             checkOutline(bytes);
-            return mapper.readValue(bytes, Results.class);
+            Results results = mapper.readValue(bytes, Results.class);
+            String gap = Gaps.first(results);
+            if (gap != null) {
+                throw new IOException("a value is missing or wrong at " + gap);
+            }
+            return results;
+        } catch (CharConversionException e) {
+            throw new IOException("it is not JSON, nor any text", e);
+        } catch (StreamConstraintsException e) {
+            throw new IOException("it has a value that is too long, or nested too deep", e);
         } catch (JsonEOFException e) {
             throw new IOException("it is cut short at line " + e.getLocation().getLineNr(), e);
         } catch (JsonMappingException e) {

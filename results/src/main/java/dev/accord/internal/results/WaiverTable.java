@@ -43,7 +43,7 @@ public final class WaiverTable {
      */
     public static List<WaiverTable> read(Path path, Set<String> keys) {
         SourceFile file = SpecFiles.read(path);
-        TomlParseResult toml = Toml.parse(file.text());
+        TomlParseResult toml = parse(file.text()).orElseThrow(() -> unparsable(file));
         if (toml.hasErrors()) {
             TomlPosition at = toml.errors().getFirst().position();
             throw new BadInputException(Diagnostic.at(
@@ -80,6 +80,32 @@ public final class WaiverTable {
                 .toList();
         waivers.forEach(it -> it.allowOnly(keys));
         return waivers;
+    }
+
+    /** tomlj throws, with no place, for some bad escapes and dates, and for deep nesting. */
+    private static Optional<TomlParseResult> parse(String text) {
+        try {
+            return Optional.of(Toml.parse(text));
+        } catch (RuntimeException | AssertionError | StackOverflowError _) {
+            return Optional.empty();
+        }
+    }
+
+    /** Finds the line by halving: the text before it can be parsed, and the text with it cannot. */
+    private static BadInputException unparsable(SourceFile file) {
+        List<String> lines = file.text().lines().toList();
+        int good = 0;
+        int bad = lines.size();
+        while (bad - good > 1) {
+            int middle = (good + bad) >>> 1;
+            if (parse(String.join("\n", lines.subList(0, middle))).isPresent()) {
+                good = middle;
+            } else {
+                bad = middle;
+            }
+        }
+        return new BadInputException(
+                Diagnostic.at(new Span(file, bad, 1, file.line(bad).length()), Code.SYNTAX, "this is not TOML"));
     }
 
     /** A text that must be there, and not blank. */

@@ -93,7 +93,7 @@ public final class Waivers {
         return new Waiver(
                 table,
                 new CasePattern(table.text("case")),
-                CasePattern.glob(provider),
+                name -> Glob.matches(provider, name),
                 table.optional("versions")
                         .map(text -> VersionRange.parse(text)
                                 .orElseThrow(() -> table.error(

@@ -83,7 +83,9 @@ class ResultsFileTest {
             ''                                                             | it is empty
             {"format": 1, "provider": {"name": "p"}, "cases": []} {}       | goes on after the results
             {"format": 1, "provider": {}, "cases": []}                     | wrong at /provider
-            {"changes": []}                                                | not the results of a run
+            {"format": 1, "provider": {"name": "p"}, "cases": [], "baseline": {}}    | wrong at /baseline/file
+        {"format": 1, "provider": {"name": "p"}, "cases": [], "command": [null]} | wrong at /command/0
+        {"changes": []}                                                | not the results of a run
             <html>                                                         | not JSON
             {"format": 1, "cases": [{"verdict": "maybe"}], "provider": {}} | wrong at /cases/0/verdict
             """)

@@ -73,7 +73,10 @@ class WaiversTest {
             link =           | '# link ='    | 3 | the waiver has no link
             "Known."         | " "           | 7 | reason is empty
             "Known."         | "Known.       | 7 | not TOML
-            ">=1.17, <2.0"   | 1.20          | 6 | a text in quotes
+            "Known."         | "C:\\users"   | 7 | not TOML
+            "Known."         | ""\"\\u00l""\" | 7 | not TOML
+            "Known."         | 2026-01-01T00:00:00.26-01-01 | 7 | not TOML
+        ">=1.17, <2.0"   | 1.20          | 6 | a text in quotes
             ">=1.17, <2.0"   | "1.17-2.0"    | 6 | not a range of versions
             "libfabric:tcp*" | "tcp"         | 5 | did you mean libfabric:tcp?
             """)

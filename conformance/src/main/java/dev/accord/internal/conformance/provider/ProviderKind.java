@@ -5,6 +5,7 @@ import dev.accord.internal.conformance.odd.Oddity;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.model.Api;
 import dev.accord.kernel.Device;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,8 @@ public sealed interface ProviderKind
             case "libfabric" -> new LibfabricKind(argument, nic, false);
             case "reference+libfabric" -> new LibfabricKind(argument, nic, true);
             case "reference+odd" -> new OddKind(Oddity.named(argument));
-            case "c" -> new CLibraryKind(Path.of(argument));
-            case "java" -> new JarKind(Path.of(argument));
+            case "c" -> new CLibraryKind(path(argument));
+            case "java" -> new JarKind(path(argument));
             case "mpi" -> new MpiKind(argument);
             case "mutant" -> new MutantKind(argument);
             default ->
@@ -45,6 +46,14 @@ public sealed interface ProviderKind
                         "there is no provider " + text,
                         "use reference, libfabric:NAME, reference+libfabric:NAME, reference+odd:NAME, mpi:MPICC, c:LIBRARY or java:JAR");
         };
+    }
+
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw BadInputException.usage(text + " cannot be a path", e.getReason());
+        }
     }
 
     /** Whether a provider of this kind can implement the API. */

@@ -7,10 +7,12 @@ import dev.accord.internal.model.CType;
 import dev.accord.internal.model.Primitive;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,6 +35,7 @@ final class Calculator {
     }
 
     private final Surface surface;
+    private final Set<String> expanding = new HashSet<>();
     private int steps;
 
     Calculator(Surface surface) {
@@ -61,7 +64,17 @@ final class Calculator {
         }
     }
 
+    /** C does not expand a macro inside itself. */
     private long call(String name, List<Long> arguments) throws NotConstantException {
+        require(expanding.add(name));
+        try {
+            return expand(name, arguments);
+        } finally {
+            expanding.remove(name);
+        }
+    }
+
+    private long expand(String name, List<Long> arguments) throws NotConstantException {
         Symbol symbol = surface.resolve(name).orElse(null);
         if (symbol instanceof Symbol.Value value) {
             return value.value();

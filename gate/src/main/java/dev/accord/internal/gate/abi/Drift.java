@@ -3,7 +3,7 @@ package dev.accord.internal.gate.abi;
 import dev.accord.internal.gate.change.Change;
 import dev.accord.internal.gate.change.ChangeKind;
 import dev.accord.internal.gate.change.Severity;
-import dev.accord.internal.gate.surface.Globs;
+import dev.accord.internal.results.Glob;
 import dev.accord.internal.gate.surface.Invocation;
 import dev.accord.internal.gate.surface.Member;
 import dev.accord.internal.gate.surface.Place;
@@ -130,7 +130,7 @@ public final class Drift {
     public static boolean omits(Api api, String name) {
         return api.all(Omission.class).stream()
                 .flatMap(it -> it.patterns().stream())
-                .anyMatch(it -> Globs.matches(it, name));
+                .anyMatch(it -> Glob.matches(it, name));
     }
 
     private void compare(Symbol stated, Symbol real) {

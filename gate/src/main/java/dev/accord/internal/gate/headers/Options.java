@@ -1,7 +1,7 @@
 package dev.accord.internal.gate.headers;
 
 import dev.accord.internal.diagnostic.BadInputException;
-import dev.accord.internal.gate.surface.Globs;
+import dev.accord.internal.results.Glob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,10 +37,16 @@ public record Options(List<Path> includes, List<String> defines, List<String> ex
     /** A glob may match any part of a header's name between slashes, or its whole path as the user would write it. */
     boolean excludes(String name, Path shown) {
         return excludes.stream()
-                .map(it -> Globs.regex(it.replaceAll("^(\\./|\\*\\*/)|/$", "")))
-                .anyMatch(it -> name.matches("(.*/)?" + it + "(/.*)?")
+                .map(it -> it.replaceAll("^(\\./|\\*\\*/)|/$", ""))
+                .anyMatch(it -> covers(it, name)
+                        || covers("*/" + it, name)
                         || (it.contains("/")
-                                && !it.startsWith(".*")
-                                && shown.normalize().toString().matches(it + "(/.*)?")));
+                                && !it.startsWith("*")
+                                && covers(it, shown.normalize().toString())));
+    }
+
+    /** Whether a glob matches a file, or a folder above it. */
+    private static boolean covers(String glob, String path) {
+        return Glob.matches(glob, path) || Glob.matches(glob + "/*", path);
     }
 }

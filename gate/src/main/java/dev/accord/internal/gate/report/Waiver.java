@@ -5,7 +5,7 @@ import dev.accord.internal.diagnostic.Suggestion;
 import dev.accord.internal.gate.change.Change;
 import dev.accord.internal.gate.change.ChangeKind;
 import dev.accord.internal.gate.change.Severity;
-import dev.accord.internal.gate.surface.Globs;
+import dev.accord.internal.results.Glob;
 import dev.accord.internal.results.WaiverTable;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +53,7 @@ public record Waiver(
     boolean covers(Change change) {
         return change.severity() != Severity.COMPATIBLE
                 && (kind == null || kind == change.kind())
-                && Globs.matches(symbol, change.symbol());
+                && Glob.matches(symbol, change.symbol());
     }
 
     /** What is said of it when it covers nothing. */

@@ -1,5 +1,6 @@
 package dev.accord.internal.generator.kernel;
 
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.generator.Templates;
@@ -34,7 +35,7 @@ public final class KernelTarget {
         try (Stream<Path> all = Files.walk(sources)) {
             for (Path file :
                     all.filter(it -> it.toString().endsWith(".java")).sorted().toList()) {
-                files.add(new SourceFile(file.toString(), Files.readString(file).replace("\r\n", "\n")));
+                files.add(SpecFiles.read(file));
             }
         } catch (IOException e) {
             throw BadInputException.unreadable(sources, e);
