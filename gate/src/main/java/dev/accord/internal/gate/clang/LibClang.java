@@ -40,8 +40,12 @@ final class LibClang {
     private final SymbolLookup library;
     private final Map<String, NativeFunction> functions = new ConcurrentHashMap<>();
 
-    private LibClang(SymbolLookup library) {
+    /** What every unit is parsed with. */
+    final List<String> options;
+
+    private LibClang(SymbolLookup library, Path file) {
         this.library = library;
+        this.options = ownOptions(file, text(function("getClangVersion", STRING).callPointer(Arena.ofAuto())));
     }
 
     /** The library, or else an {@link UnavailableException}. */
@@ -64,7 +68,7 @@ final class LibClang {
                         NativeFunction.libc("setenv", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT))
                                 .run(arena.allocateFrom("LIBCLANG_DISABLE_CRASH_RECOVERY"), arena.allocateFrom("1"), 1);
                     }
-                    return new LibClang(library).started();
+                    return new LibClang(library, file).started();
                 }
             } catch (IllegalArgumentException _) {
                 // It is absent or for another machine; the next may load.
@@ -74,6 +78,21 @@ final class LibClang {
                         ? VARIABLE + " is " + chosen + ", which is no libclang that can be loaded"
                         : "reading C needs libclang")
                 + "; install it (Debian: libclang-dev), or set " + VARIABLE + " to the library's path");
+    }
+
+    /**
+     * Names the folder of its own stddef.h and the like, which stands beside the library. Unless a distribution has
+     * patched it, libclang looks for that beside the program, which is Java.
+     */
+    static List<String> ownOptions(Path file, String version) {
+        String major = version.replaceFirst("(?s).*?version (\\d+).*", "$1");
+        return Stream.of("clang", "../lib/clang")
+                .flatMap(it -> entries(file.toAbsolutePath().resolveSibling(it)).stream())
+                .filter(it -> (it.getFileName() + ".").startsWith(major + ".")
+                        && Files.exists(it.resolve("include/stddef.h")))
+                .limit(1)
+                .map(it -> "-resource-dir=" + it)
+                .toList();
     }
 
     /** The first index registers LLVM's targets in a list that has no lock, so two threads must not race to make it. */

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.util.stream.Stream;
 import dev.accord.internal.diagnostic.BadInputException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -45,7 +46,8 @@ public final class Unit implements AutoCloseable {
      *
      * @param text what to take as the file's content, or null for what is on the disk
      */
-    public Unit(String file, @Nullable String text, List<String> options) {
+    public Unit(String file, @Nullable String text, List<String> given) {
+        List<String> options = Stream.concat(clang.options.stream(), given.stream()).toList();
         index = clang.createIndex();
         MemorySegment arguments = arena.allocate(ADDRESS, options.size() + 1L);
         for (int i = 0; i < options.size(); i++) {
@@ -76,7 +78,7 @@ public final class Unit implements AutoCloseable {
         if (unit.address() == 0) {
             close();
             throw BadInputException.usage(
-                    "libclang could not start on " + file + " with " + String.join(" ", options),
+                    "libclang could not start on " + file + " with " + String.join(" ", given),
                     "check the -I and -D options");
         }
     }

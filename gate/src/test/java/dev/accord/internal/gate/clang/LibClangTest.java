@@ -3,6 +3,7 @@ package dev.accord.internal.gate.clang;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.io.TempDir;
 import java.util.stream.Stream;
 import java.util.Map;
 import java.util.List;
@@ -52,6 +53,20 @@ class LibClangTest {
                         .satisfies(it -> assertThat(it.text()).contains("CXCursor_StructDecl + 0"));
             }
         });
+    }
+
+    @Test
+    void itsOwnHeadersAreThoseOfItsVersionBesideIt(@TempDir Path lib) throws IOException {
+        for (String version : List.of("2", "20.1.8", "21")) {
+            Files.createFile(Files.createDirectories(lib.resolve("clang/" + version + "/include"))
+                    .resolve("stddef.h"));
+        }
+        Path file = lib.resolve("libclang.so.13");
+        assertThat(LibClang.ownOptions(file, "clang version 21.1.0 (version 3)"))
+                .containsExactly("-resource-dir=" + lib.resolve("clang/21"));
+        assertThat(LibClang.ownOptions(file, "Debian clang version 20.1.8"))
+                .containsExactly("-resource-dir=" + lib.resolve("clang/20.1.8"));
+        assertThat(LibClang.ownOptions(file, "clang version 19.1.0")).isEmpty();
     }
 
     private static String check(String expression, long value) {
