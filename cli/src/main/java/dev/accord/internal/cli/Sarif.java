@@ -1,6 +1,23 @@
 package dev.accord.internal.cli;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.accord.internal.gate.report.Waiver;
+import dev.accord.internal.gate.change.Severity;
+import dev.accord.internal.cli.SarifLog.Tool;
+import dev.accord.internal.cli.SarifLog.Text;
+import dev.accord.internal.cli.SarifLog.Suppression;
+import dev.accord.internal.cli.SarifLog.Run;
+import dev.accord.internal.cli.SarifLog.Result;
+import dev.accord.internal.cli.SarifLog.Region;
+import dev.accord.internal.cli.SarifLog.PhysicalLocation;
+import dev.accord.internal.cli.SarifLog.Notification;
+import dev.accord.internal.cli.SarifLog.Location;
+import dev.accord.internal.cli.SarifLog.Driver;
+import dev.accord.internal.cli.SarifLog.Descriptor;
+import dev.accord.internal.cli.SarifLog.Artifact;
 import dev.accord.internal.conformance.provider.Release;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
@@ -9,66 +26,55 @@ import dev.accord.internal.gate.report.Judgement;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Diagnostics or changes as a SARIF 2.1.0 log, which code hosts show beside the lines. */
-record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> runs) {
-    record Run(Tool tool, String columnKind, List<Result> results) {}
+/** Diagnostics or changes as a SARIF log, within what GitHub's code scanning requires and allows. */
+final class Sarif {
+    /** GitHub refuses a whole file that has more. */
+    static final int MOST_RESULTS = 25_000;
 
-    record Tool(Driver driver) {}
+    private static final List<String> LEVELS = List.of("error", "warning", "note");
+    private static final String UNUSED_WAIVER = "unused-waiver";
 
-    record Driver(String name, String version, List<Descriptor> rules) {}
+    private final Map<String, Descriptor> rules = new LinkedHashMap<>();
+    private final List<Result> results = new ArrayList<>();
+    private final List<Notification> notifications = new ArrayList<>();
 
-    record Descriptor(String id) {}
+    private Sarif() {}
 
-    record Result(
-            String ruleId,
-            String level,
-            Text message,
-            List<Location> locations,
-            @Nullable List<Suppression> suppressions) {}
+    static SarifLog of(List<Diagnostic> diagnostics) {
+        Sarif sarif = new Sarif();
+        diagnostics.forEach(sarif::add);
+        return sarif.log();
+    }
 
-    record Suppression(String kind, String justification) {}
+    static SarifLog of(Judgement judgement) {
+        Sarif sarif = new Sarif();
+        judgement.findings().forEach(sarif::add);
+        judgement.unused().forEach(sarif::add);
+        return sarif.log();
+    }
 
-    /** A viewer would take <code>[a](b)</code> in it for a link, and <code>{0}</code> for an argument's place. */
-    record Text(String text) {
-        Text {
-            text = text.contains("](") ? text.replaceAll("[\\\\\\[\\]]", "\\\\$0") : text;
-            text = text.replaceAll("\\{\\d+}", "{$0}");
+    private void add(Diagnostic diagnostic) {
+        String id = diagnostic.code().id();
+        Text text = new Text(diagnostic.message() + (diagnostic.hint() == null ? "" : "; " + diagnostic.hint()));
+        if (diagnostic.span() == null) {
+            // A result must have a place.
+            notifications.add(new Notification(diagnostic.severity(), text));
+        } else {
+            describe(id, "check", "See " + id + " in Accord's docs/diagnostics.md.");
+            results.add(new Result(id, diagnostic.severity(), text, List.of(location(diagnostic.span())), null));
         }
     }
 
-    record Location(PhysicalLocation physicalLocation) {}
-
-    record PhysicalLocation(Artifact artifactLocation, Region region) {}
-
-    record Artifact(String uri) {}
-
-    record Region(int startLine, int startColumn, int endColumn) {}
-
-    static Sarif of(List<Diagnostic> diagnostics) {
-        return log(diagnostics.stream().map(Sarif::result).toList());
-    }
-
-    static Sarif of(Judgement judgement) {
-        return log(Stream.concat(
-                        judgement.findings().stream().map(Sarif::result),
-                        judgement.unused().stream()
-                                .map(it -> new Result(
-                                        "unused-waiver",
-                                        "warning",
-                                        new Text(it.unused()),
-                                        List.of(location(it.span())),
-                                        null)))
-                .toList());
-    }
-
-    private static Result result(Judgement.Finding finding) {
+    private void add(Judgement.Finding finding) {
         Change change = finding.change();
-        return new Result(
-                change.kind().id(),
-                switch (change.severity()) {
+        Waiver waiver = finding.waiver();
+        String id = change.kind().id();
+        describe(id, "diff", (change.kind().advice() + " See " + id + " in Accord's docs/changes.md.").strip());
+        results.add(new Result(
+                id,
+                // Suppressions are not among the properties that GitHub reads.
+                switch (waiver == null ? change.severity() : Severity.COMPATIBLE) {
                     case BREAKING -> "error";
                     case RISKY -> "warning";
                     case COMPATIBLE -> "note";
@@ -76,31 +82,41 @@ record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> r
                 new Text(change.symbol() + ": " + change.message()
                         + (change.advice().isEmpty() ? "" : ". It hurts " + finding.hurts() + ". " + change.advice())),
                 List.of(location(change.span())),
-                finding.waiver() == null
-                        ? null
-                        : List.of(new Suppression("external", finding.waiver().reason())));
+                waiver == null ? List.of() : List.of(new Suppression("external", waiver.reason()))));
     }
 
-    private static Sarif log(List<Result> results) {
-        List<Descriptor> rules = results.stream()
-                .map(it -> new Descriptor(it.ruleId()))
-                .distinct()
-                .toList();
-        return new Sarif(
+    private void add(Waiver unused) {
+        describe(UNUSED_WAIVER, "diff", "Correct the waiver's symbol and kind, or remove it.");
+        results.add(new Result(
+                UNUSED_WAIVER, "warning", new Text(unused.unused()), List.of(location(unused.span())), List.of()));
+    }
+
+    private void describe(String id, String command, String help) {
+        rules.computeIfAbsent(id, _ -> {
+            String title = Character.toUpperCase(id.charAt(0)) + id.substring(1).replace('-', ' ');
+            return new Descriptor(
+                    id, new Text(title), new Text(title + ", as accord " + command + " reports it."), new Text(help));
+        });
+    }
+
+    private SarifLog log() {
+        if (results.size() > MOST_RESULTS) {
+            notifications.add(new Notification(
+                    "warning",
+                    new Text("Only the gravest " + MOST_RESULTS + " of " + results.size()
+                            + " results are here; --format json has all.")));
+            results.sort(Comparator.comparingInt(it -> LEVELS.indexOf(it.level())));
+            results.subList(MOST_RESULTS, results.size()).clear();
+        }
+        return new SarifLog(
                 "https://json.schemastore.org/sarif-2.1.0.json",
                 "2.1.0",
                 List.of(new Run(
-                        new Tool(new Driver("accord", Release.version(), rules)), "unicodeCodePoints", results)));
-    }
-
-    private static Result result(Diagnostic diagnostic) {
-        Span at = diagnostic.span();
-        return new Result(
-                diagnostic.code().id(),
-                diagnostic.severity(),
-                new Text(diagnostic.message() + (diagnostic.hint() == null ? "" : "; " + diagnostic.hint())),
-                at == null ? List.of() : List.of(location(at)),
-                null);
+                        new Tool(new Driver("accord", Release.version(), List.copyOf(rules.values()))),
+                        List.of(new SarifLog.Invocation(
+                                notifications.stream().noneMatch(it -> it.level().equals("error")), notifications)),
+                        "unicodeCodePoints",
+                        results)));
     }
 
     private static Location location(Span at) {
@@ -111,6 +127,6 @@ record Sarif(@JsonProperty("$schema") String schema, String version, List<Run> r
                 ? file.toASCIIString()
                 : relative.toASCIIString().replace(":", "%3A");
         return new Location(new PhysicalLocation(
-                new Artifact(uri), new Region(at.line(), at.column(), at.column() + Math.max(1, at.length()))));
+                new Artifact(uri), new Region(at.line(), at.column(), at.line(), at.column() + Math.max(1, at.length()))));
     }
 }

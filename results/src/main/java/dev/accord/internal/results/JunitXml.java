@@ -55,7 +55,8 @@ public final class JunitXml {
     }
 
     private void testCase(CaseResult result) throws XMLStreamException {
-        int slash = result.id().lastIndexOf('/');
+        // A parameter's value may have a slash too.
+        int slash = CasePattern.family(result.id()).lastIndexOf('/');
         xml.writeCharacters("\n  ");
         xml.writeStartElement("testcase");
         attribute("classname", result.id().substring(0, Math.max(0, slash)).replace('/', '.'));

@@ -150,6 +150,13 @@ class ResultsFileTest {
                 .endsWith("--provider 'libfabric:tcp;ofi_rxm' --select 'fabric/msg/data:size=1'");
     }
 
+    @Test
+    void aSlashInAParameterStaysInTheNameOfItsTest() {
+        CaseResult half = WaiversTest.result("fabric/msg/data:size=max/2", Verdict.PASS);
+        assertThat(JunitXml.of(RESULTS.withCases(List.of(half))))
+                .contains("classname=\"fabric.msg\" name=\"data:size=max/2\"");
+    }
+
     private Results read(String text) throws IOException {
         Files.writeString(folder.resolve(ResultsFile.NAME), text);
         return ResultsFile.read(folder);
