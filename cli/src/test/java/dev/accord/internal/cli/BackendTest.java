@@ -3,6 +3,7 @@ package dev.accord.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +87,12 @@ class BackendTest {
             assertThat(run.err()).contains("accord.properties:2: " + cause);
         }
         assertThat(file()).hasContent(text);
+    }
+
+    @Test
+    void aFileInLatin1IsRefusedAtItsLine() throws IOException {
+        Files.writeString(file(), "backends = jvm\r\n\r\n# caf\u00e9\r\n", StandardCharsets.ISO_8859_1);
+        assertThat(backend("list").err()).contains("accord.properties:3: it is not UTF-8 text; save it as UTF-8");
     }
 
     private Path file() {

@@ -116,10 +116,15 @@ public final class WaiverTable {
     public Optional<String> optional(String key) {
         return switch (table.get(key)) {
             case null -> Optional.empty();
-            case String text when text.isBlank() -> throw error(key, key + " is empty", null);
-            case String text -> Optional.of(text.strip());
+            case String text when plain(text).isEmpty() -> throw error(key, key + " is empty", null);
+            case String text -> Optional.of(plain(text));
             default -> throw error(key, key + " must be a text in quotes", null);
         };
+    }
+
+    /** Text that was copied from a web page may have no-break spaces, which nobody can see. */
+    private static String plain(String text) {
+        return text.replace('\u00a0', ' ').strip();
     }
 
     /** False when it is absent. */

@@ -55,6 +55,14 @@ class WaiversTest {
     }
 
     @Test
+    void aNoBreakSpaceInAValueIsASpace() throws IOException {
+        assertThat(read(FILE.replace("tcp*", "tcp\u00a0").replace(", <", ",\u00a0<"))
+                        .apply(result("fabric/msg/a", Verdict.FAIL), "libfabric:tcp", "1.17")
+                        .verdict())
+                .isEqualTo(Verdict.WAIVED);
+    }
+
+    @Test
     void aFileFromWindowsReadsAlike() throws IOException {
         assertThat(read("\uFEFF" + FILE.replace("\n", "\r\n"))
                         .apply(result("fabric/msg/a", Verdict.FAIL), "libfabric:tcp", "1.17")

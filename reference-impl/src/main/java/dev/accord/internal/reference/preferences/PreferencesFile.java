@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.accord.internal.files.WholeFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.CharBuffer;
+import java.nio.charset.CoderResult;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -93,10 +94,14 @@ record PreferencesFile(Path file) {
             byte[] bytes = Files.readAllBytes(file);
             boolean wide = bytes.length > 1 && bytes[0] + bytes[1] == (byte) 0xfe + (byte) 0xff;
             Charset charset = wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.replaceFirst("^\ufeff", "").lines().toList();
-        } catch (CharacterCodingException _) {
-            throw new DamagedPreferences(file, 0, "it is not UTF-8 text");
+            CharBuffer text = CharBuffer.allocate(bytes.length);
+            CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
+            String good = text.flip().toString().replaceFirst("^\ufeff", "");
+            if (result.isError()) {
+                throw new DamagedPreferences(
+                        file, (int) (good + "?").lines().count(), "it is not UTF-8 text; save it as UTF-8");
+            }
+            return good.lines().toList();
         } catch (IOException e) {
             throw new DamagedPreferences(
                     file, 0, "it cannot be read (" + e.getClass().getSimpleName() + ")");

@@ -21,7 +21,7 @@ final class Disguise {
         StringBuilder text = new StringBuilder();
         boolean verbatim = false;
         for (String line : source.lines().toList()) {
-            verbatim ^= FENCE.matcher(line).matches();
+            verbatim ^= FENCE.matcher(line.stripTrailing()).matches();
             text.append(verbatim ? line : REFERENCE.matcher(line).replaceAll("xref:$1[$2]"))
                     .append('\n');
         }
