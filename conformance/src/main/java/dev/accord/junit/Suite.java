@@ -1,5 +1,7 @@
 package dev.accord.junit;
 
+import dev.accord.internal.conformance.catalog.Depth;
+
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -155,7 +157,7 @@ public final class Suite {
                 specs.isEmpty(),
                 api,
                 new Target(provider, null, null, List.of(), device, null),
-                new Selection(List.copyOf(selected), false, List.copyOf(skipped)),
+                new Selection(List.copyOf(selected), Depth.PAIRS, List.copyOf(skipped)),
                 Shard.WHOLE,
                 new Manner(Manner.DEFAULT_SEED, timeScale, false, false, false),
                 Launch.DEFAULT);

@@ -1,5 +1,7 @@
 package dev.accord.internal.cli;
 
+import dev.accord.internal.conformance.catalog.Depth;
+
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.reproduce.Reproducers;
 import dev.accord.internal.conformance.supervisor.Launch;
@@ -64,6 +66,12 @@ final class ConformCommand extends SpecCommand {
             paramLabel = "GLOB",
             description = "Leave out the cases that --select would take for this. May be repeated.")
     private List<String> skip = new ArrayList<>();
+
+    @Option(
+            names = "--pairwise",
+            description = "Run every pair of a case's parameter values. It is the default, except that a whole run of"
+                    + " the reference on jvm takes each value once.")
+    private boolean pairwise;
 
     @Option(names = "--exhaustive", description = "Run every combination of a case's parameters, not only every pair.")
     private boolean exhaustive;
@@ -161,6 +169,9 @@ final class ConformCommand extends SpecCommand {
                 results = supervisor.run(it -> progress.step(it.verdict().isFinding()));
             }
             new Summary(results).print(out());
+            if (depth() == Depth.VALUES) {
+                out().println("Each value of a parameter was run once; --pairwise runs every pair, as on other providers.");
+            }
             report.finish(results);
             if (reproduce && results.notRun() == 0) {
                 report.finish(Reproducers.writeAll(results, Specs.load(specs()), folder, out()::println));
@@ -175,13 +186,22 @@ final class ConformCommand extends SpecCommand {
         }
     }
 
+    /** Pairs of values are for finding bugs in other people's code, and the reference has met them all in its tests. */
+    private Depth depth() {
+        if (exhaustive) {
+            return Depth.ALL;
+        }
+        boolean selfCheck = provider.equals("reference") && device.equals(Target.DEFAULT_DEVICE) && select.isEmpty();
+        return selfCheck && !pairwise ? Depth.VALUES : Depth.PAIRS;
+    }
+
     private RunRequest request() {
         return new RunRequest(
                 specs(),
                 usesShipped(),
                 api,
                 new Target(provider, prefix, domain, sources, device, deviceInclude),
-                new Selection(select, exhaustive, skip),
+                new Selection(select, depth(), skip),
                 Shard.parse(shard),
                 new Manner(seed, timeScale, failFast, fresh, keepTraces),
                 new Launch(jobs, wrap, launcher, text -> err().append(text).flush()));

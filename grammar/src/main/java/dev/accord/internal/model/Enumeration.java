@@ -105,16 +105,26 @@ public record Enumeration(
 
     /** The members that a value stands for: for bits all that are set, else the first that equals it. */
     public List<Member> membersOf(long value) {
-        return isBits()
-                ? members.stream()
-                        .filter(it -> it.value() != 0 && (value & it.value()) == it.value())
-                        .toList()
-                : members.stream().filter(it -> it.value() == value).limit(1).toList();
+        // Every call of a case asks this of its code, so there is no stream to set up.
+        List<Member> found = new ArrayList<>();
+        for (Member member : members) {
+            if (!isBits() && member.value() == value) {
+                return List.of(member);
+            }
+            if (isBits() && member.value() != 0 && (value & member.value()) == member.value()) {
+                found.add(member);
+            }
+        }
+        return List.copyOf(found);
     }
 
     /** What is left of a value when its members are taken out. */
     public long unnamed(long value) {
-        return membersOf(value).stream().mapToLong(Member::value).reduce(value, (rest, bits) -> rest & ~bits);
+        long rest = value;
+        for (Member member : membersOf(value)) {
+            rest &= ~member.value();
+        }
+        return rest;
     }
 
     /** A value by its members' names, each after the given prefix, and by number where it has none. */

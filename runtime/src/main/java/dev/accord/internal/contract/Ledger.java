@@ -74,12 +74,17 @@ final class Ledger {
 
     /** The name of an argument that is not an open handle, if there is one. */
     Optional<String> closed(Map<String, Value> arguments) {
-        return arguments.entrySet().stream()
-                .filter(it -> handles(it.getValue())
-                        .map(this::key)
-                        .anyMatch(key -> !open.containsKey(key) && !lent.contains(key)))
-                .map(Map.Entry::getKey)
-                .findFirst();
+        for (Map.Entry<String, Value> argument : arguments.entrySet()) {
+            Value value = argument.getValue();
+            if (value instanceof Value.Items items ? items.values().stream().anyMatch(this::isClosed) : isClosed(value)) {
+                return Optional.of(argument.getKey());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean isClosed(Value value) {
+        return value instanceof Value.Handle handle && !open.containsKey(key(handle)) && !lent.contains(key(handle));
     }
 
     /** Takes note of what a call has done, if it succeeded. */
@@ -87,8 +92,8 @@ final class Ledger {
         if (reply.code() != 0) {
             return;
         }
-        Stream.concat(Stream.of(reply.result()), reply.outputs().values().stream())
-                .forEach(made -> learn(made, arguments));
+        learn(reply.result(), arguments);
+        reply.outputs().values().forEach(made -> learn(made, arguments));
         Map<Entry, Set<String>> moved = new HashMap<>();
         for (Node moves : terms.all("moves")) {
             find(arguments.getOrDefault(moves.word(0), reply.output(moves.word(0))))

@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.catalog;
 
+import java.util.ArrayList;
+
 import dev.accord.internal.conformance.world.Axis;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Group;
@@ -27,6 +29,9 @@ final class Family {
     private final Method method;
     private final Case declared;
     private final List<Axis> axes;
+    private final String name;
+    private final List<String> rules;
+    private final List<String> questions;
 
     Family(Method method) {
         this.method = method;
@@ -35,16 +40,17 @@ final class Family {
                 .filter(it -> it.isAnnotationPresent(Sweep.class))
                 .map(Axis::of)
                 .toList();
+        this.name = method.getDeclaringClass().getAnnotation(Group.class).value() + "/" + declared.name();
+        Verifies verifies = method.getAnnotation(Verifies.class);
+        Observes observes = method.getAnnotation(Observes.class);
+        this.rules = verifies == null ? List.of() : List.of(verifies.value());
+        this.questions = observes == null ? List.of() : List.of(observes.value());
     }
 
     Stream<CaseEntry> cases() {
         List<List<String>> all = placements().map(List::of).toList();
         for (Axis axis : axes) {
-            all = all.stream()
-                    .flatMap(earlier -> axis.values().keySet().stream()
-                            .map(value -> Stream.concat(earlier.stream(), Stream.of(value))
-                                    .toList()))
-                    .toList();
+            all = extended(all, axis);
         }
         all = all.stream().filter(constraint()).toList();
         if (all.isEmpty()) {
@@ -56,11 +62,27 @@ final class Family {
         return all.stream().map(it -> entry(it, !quick.contains(it)));
     }
 
+    /** There are tens of thousands of combinations, and every run starts with this, so it sets up no stream for one. */
+    private static List<List<String>> extended(List<List<String>> combinations, Axis axis) {
+        List<List<String>> longer = new ArrayList<>();
+        for (List<String> earlier : combinations) {
+            for (String value : axis.values().keySet()) {
+                List<String> next = new ArrayList<>(earlier);
+                next.add(value);
+                longer.add(next);
+            }
+        }
+        return longer;
+    }
+
     private List<String> crossedValues(List<String> values) {
-        return IntStream.range(0, axes.size())
-                .filter(i -> axes.get(i).crossed())
-                .mapToObj(i -> values.get(i + 1))
-                .toList();
+        List<String> crossed = new ArrayList<>();
+        for (int i = 0; i < axes.size(); i++) {
+            if (axes.get(i).crossed()) {
+                crossed.add(values.get(i + 1));
+            }
+        }
+        return crossed;
     }
 
     private Stream<String> placements() {
@@ -102,16 +124,14 @@ final class Family {
             parameters.put(axis.name(), values.get(parameters.size() + 1));
         }
         StringJoiner id = new StringJoiner(",", ":", "").setEmptyValue("");
-        parameters.forEach((name, value) -> id.add(name + "=" + value));
+        parameters.forEach((axis, value) -> id.add(axis + "=" + value));
         if (processes) {
             id.add("ranks=" + PROCESSES);
         }
-        Verifies verifies = method.getAnnotation(Verifies.class);
-        Observes observes = method.getAnnotation(Observes.class);
         return new CaseEntry(
-                method.getDeclaringClass().getAnnotation(Group.class).value() + "/" + declared.name() + id,
-                verifies == null ? List.of() : List.of(verifies.value()),
-                observes == null ? List.of() : List.of(observes.value()),
+                name + id,
+                rules,
+                questions,
                 declared.ranks(),
                 processes,
                 exhaustiveOnly,

@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -11,8 +13,6 @@ import java.util.stream.IntStream;
 
 /** Picks, of many combinations, few that between them have every pair of values which any has. */
 final class Pairwise {
-    private record Pair(int firstAxis, String first, int secondAxis, String second) {}
-
     private Pairwise() {}
 
     /** Greedy, and so the same on every run. The first combination is always picked. */
@@ -20,12 +20,7 @@ final class Pairwise {
         if (combinations.isEmpty() || combinations.getFirst().size() < 3) {
             return Set.copyOf(combinations);
         }
-        Map<Pair, Integer> numbers = new HashMap<>();
-        List<int[]> pairs = combinations.stream()
-                .map(it -> pairs(it).stream()
-                        .mapToInt(pair -> numbers.computeIfAbsent(pair, _ -> numbers.size()))
-                        .toArray())
-                .toList();
+        List<int[]> pairs = pairs(combinations);
         BitSet covered = new BitSet();
         Set<List<String>> picked = new HashSet<>();
         for (int gain = pairs.getFirst().length; gain > 0; gain--) {
@@ -35,7 +30,9 @@ final class Pairwise {
                     news += covered.get(pair) ? 0 : 1;
                 }
                 if (news >= gain) {
-                    IntStream.of(pairs.get(i)).forEach(covered::set);
+                    for (int pair : pairs.get(i)) {
+                        covered.set(pair);
+                    }
                     picked.add(combinations.get(i));
                 }
             }
@@ -43,13 +40,31 @@ final class Pairwise {
         return picked;
     }
 
-    private static List<Pair> pairs(List<String> values) {
-        List<Pair> pairs = new ArrayList<>();
-        for (int i = 0; i < values.size(); i++) {
-            for (int j = i + 1; j < values.size(); j++) {
-                pairs.add(new Pair(i, values.get(i), j, values.get(j)));
+    /** The pairs of values that each combination has, as numbers. */
+    private static List<int[]> pairs(List<List<String>> combinations) {
+        int axes = combinations.getFirst().size();
+        List<Map<String, Integer>> numbers = new ArrayList<>();
+        int count = 0;
+        for (int axis = 0; axis < axes; axis++) {
+            Map<String, Integer> own = new HashMap<>();
+            for (List<String> combination : combinations) {
+                count += own.putIfAbsent(combination.get(axis), count) == null ? 1 : 0;
             }
+            numbers.add(own);
         }
-        return pairs;
+        List<int[]> all = new ArrayList<>();
+        int[] values = new int[axes];
+        for (List<String> combination : combinations) {
+            int[] pairs = new int[axes * (axes - 1) / 2];
+            int next = 0;
+            for (int i = 0; i < axes; i++) {
+                values[i] = requireNonNull(numbers.get(i).get(combination.get(i)));
+                for (int j = 0; j < i; j++) {
+                    pairs[next++] = values[j] * count + values[i];
+                }
+            }
+            all.add(pairs);
+        }
+        return all;
     }
 }

@@ -13,12 +13,12 @@ import java.util.stream.Stream;
  * The patterns of {@code --select}. One matches a case by its id, by its id without parameters, by a folder of its id
  * or by one of its rules; {@code *} stands for any text and {@code ?} for any character.
  *
- * @param exhaustive whether a pattern takes every combination of parameters, not only those of the pairwise sweep
+ * @param depth how many of the combinations of parameters a pattern takes
  * @param skipped the patterns of {@code --skip}, whose cases are left out
  */
-public record Selection(List<String> globs, boolean exhaustive, List<String> skipped) {
+public record Selection(List<String> globs, Depth depth, List<String> skipped) {
     public Selection(List<String> globs, boolean exhaustive) {
-        this(globs, exhaustive, List.of());
+        this(globs, exhaustive ? Depth.ALL : Depth.PAIRS, List.of());
     }
 
     /**
@@ -42,8 +42,9 @@ public record Selection(List<String> globs, boolean exhaustive, List<String> ski
     }
 
     public List<CaseEntry> apply(List<CaseEntry> all) {
-        Set<String> chosen = (globs.isEmpty() ? Stream.of("*") : globs.stream())
-                .flatMap(glob -> select(glob, all).stream())
+        Set<String> chosen = (globs.isEmpty()
+                        ? thinned(all).stream()
+                        : globs.stream().flatMap(glob -> select(glob, all).stream()))
                 .map(CaseEntry::id)
                 .collect(Collectors.toSet());
         Set<String> unwanted = skipped.stream()
@@ -61,10 +62,15 @@ public record Selection(List<String> globs, boolean exhaustive, List<String> ski
         if (!named.isEmpty()) {
             return named;
         }
-        List<CaseEntry> matching = all.stream().filter(matcher(glob)).toList();
-        List<CaseEntry> quick =
-                matching.stream().filter(it -> !it.exhaustiveOnly()).toList();
-        return exhaustive || quick.isEmpty() ? matching : quick;
+        return thinned(all.stream().filter(matcher(glob)).toList());
+    }
+
+    private List<CaseEntry> thinned(List<CaseEntry> cases) {
+        List<CaseEntry> pairs = cases.stream().filter(it -> !it.exhaustiveOnly()).toList();
+        if (depth == Depth.ALL || pairs.isEmpty()) {
+            return cases;
+        }
+        return depth == Depth.PAIRS ? pairs : EachValue.cover(pairs);
     }
 
     private static Predicate<CaseEntry> matcher(String glob) {

@@ -1,5 +1,8 @@
 package dev.accord.internal.conformance.mutation;
 
+import dev.accord.internal.conformance.catalog.EachValue;
+import java.util.function.Predicate;
+
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.catalog.Catalog;
 import dev.accord.internal.conformance.catalog.Selection;
@@ -25,7 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One API's part of a campaign. It uses the cases of a default run. */
+/** One API's part of a campaign. It uses the cases of a default run: for the rules' mutants, that of the reference. */
 final class Round {
     /** A blind mutant that survives costs this many cases. */
     private static final int MOST_CASES = 80;
@@ -35,6 +38,7 @@ final class Round {
     private final Testbed testbed;
     private final Consumer<Outcome> listener;
     private final List<CaseEntry> cases;
+    private final List<CaseEntry> fewest;
     private final Set<String> failedFamilies = ConcurrentHashMap.newKeySet();
 
     Round(Api api, Campaign campaign, Testbed testbed, Consumer<Outcome> listener) {
@@ -46,17 +50,17 @@ final class Round {
                 .filter(it -> it.party() == Rule.Party.PROVIDER)
                 .map(api::idOf)
                 .collect(Collectors.toSet());
-        this.cases = new Selection(List.of(), false)
-                .apply(Catalog.of(api)).stream()
-                        .filter(it -> it.rules().stream().anyMatch(providers::contains))
-                        .toList();
+        Predicate<CaseEntry> judgesProvider = it -> it.rules().stream().anyMatch(providers::contains);
+        List<CaseEntry> pairs = new Selection(List.of(), false).apply(Catalog.of(api));
+        this.cases = pairs.stream().filter(judgesProvider).toList();
+        this.fewest = EachValue.cover(pairs).stream().filter(judgesProvider).toList();
     }
 
     List<Outcome> ofRules(List<Mutant> mutants) {
         return testbed.each(mutants, (bench, mutant) -> {
             long start = System.nanoTime();
             List<CaseEntry> own =
-                    interleaved(cases.stream().filter(it -> it.rules().contains(mutant.rule())));
+                    interleaved(fewest.stream().filter(it -> it.rules().contains(mutant.rule())));
             Hunt hunt = new Hunt(bench, mutant);
             Optional<Hunt.Kill> kill = hunt.among(own, Hunt.HURRIED).or(() -> hunt.among(own, 1));
             kill.ifPresent(it -> failedFamilies.add(it.entry().family()));
@@ -146,25 +150,12 @@ final class Round {
     private static List<CaseEntry> interleaved(Stream<CaseEntry> cases) {
         Map<CaseEntry, Integer> turns = new LinkedHashMap<>();
         for (List<CaseEntry> family : families(cases)) {
-            List<CaseEntry> order = Stream.concat(eachValueOnce(family), family.stream())
+            List<CaseEntry> order = Stream.concat(EachValue.cover(family).stream(), family.stream())
                     .distinct()
                     .toList();
             IntStream.range(0, order.size()).forEach(i -> turns.put(order.get(i), i));
         }
         return turns.keySet().stream().sorted(Comparator.comparing(turns::get)).toList();
-    }
-
-    private static Stream<CaseEntry> eachValueOnce(List<CaseEntry> family) {
-        Set<Map.Entry<String, String>> met = new HashSet<>();
-        List<CaseEntry> picked = new ArrayList<>();
-        for (CaseEntry entry : family) {
-            if ((entry.written() != null
-                            && met.addAll(entry.written().parameters().entrySet()))
-                    || picked.isEmpty()) {
-                picked.add(entry);
-            }
-        }
-        return picked.stream();
     }
 
     private static List<List<CaseEntry>> families(Stream<CaseEntry> cases) {

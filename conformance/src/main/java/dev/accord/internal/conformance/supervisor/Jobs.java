@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.supervisor;
 
+import java.util.concurrent.ConcurrentLinkedDeque;
+
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.CaseResult;
@@ -22,7 +24,7 @@ final class Jobs {
     private final WorkerPool pool;
     private final Manner manner;
     private final List<CaseEntry> cases;
-    private final Deque<CaseEntry> waiting = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<CaseEntry> waiting = new ConcurrentLinkedDeque<>();
     private final Precedents precedents = new Precedents();
 
     Jobs(Api api, List<CaseEntry> cases, WorkerPool pool, Manner manner) {
@@ -46,15 +48,9 @@ final class Jobs {
                         .thenComparing(it -> count > 1 && it.processes())
                         .thenComparing(it -> count > 1 && it.ranks() > 1))
                 .forEach(waiting::add);
-        try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            CompletableFuture.allOf(IntStream.range(0, count)
-                            .mapToObj(job -> CompletableFuture.runAsync(
-                                    () -> work(job % 2 == 0 ? waiting::pollFirst : waiting::pollLast, goOn), threads))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        SideBySide.run(IntStream.range(0, count)
+                .<Runnable>mapToObj(job -> () -> work(job % 2 == 0 ? waiting::pollFirst : waiting::pollLast, goOn))
+                .toList());
     }
 
     private void work(Supplier<@Nullable CaseEntry> next, Predicate<CaseResult> goOn) {

@@ -53,10 +53,13 @@ public final class Supervisor {
      */
     public Results run(Consumer<CaseResult> listener) {
         try (Scratch scratch = new Scratch()) {
-            for (Map.Entry<Api, List<CaseEntry>> part : plan.selected.entrySet()) {
-                if (!scratch.isCleared() && !isStopped()) {
-                    run(part.getKey(), part.getValue(), scratch, listener);
-                }
+            List<Runnable> parts = plan.selected.entrySet().stream()
+                    .<Runnable>map(part -> () -> run(part.getKey(), part.getValue(), scratch, listener))
+                    .toList();
+            if (runsApisSideBySide()) {
+                SideBySide.run(parts);
+            } else {
+                parts.forEach(Runnable::run);
             }
         } catch (IOException | RuntimeException e) {
             // Ctrl-C also ends a compiler, and takes the folder from under it.
@@ -88,20 +91,40 @@ public final class Supervisor {
                 ended);
     }
 
-    private void run(Api api, List<CaseEntry> cases, Scratch scratch, Consumer<CaseResult> listener)
-            throws IOException {
-        Workshop workshop = new Workshop(api, request, scratch, false);
-        Results.Build build = workshop.build();
-        try (WorkerPool pool = new WorkerPool(workshop)) {
-            new Jobs(api, cases, pool, request.manner())
-                    .run(
-                            request.launch()
-                                    // MPI's ranks spin while they wait, so a second job would only take their cores.
-                                    .jobsFor(
-                                            cases.size(),
-                                            request.manner().failFast() || workshop.startsRanksTogether()),
-                            result -> take(result, pool, build, listener));
+    /** A worker serves one API, and is slow until its code is compiled. Side by side, each API warms up fewer. */
+    private boolean runsApisSideBySide() {
+        return request.launch().jobs() == null && request.launch().isDirect() && !isOneByOne();
+    }
+
+    /** MPI's ranks spin while they wait, so a second job would only take their cores. */
+    private boolean isOneByOne() {
+        return request.manner().failFast() || request.target().kind().startsRanksTogether();
+    }
+
+    private int jobsFor(int cases) {
+        int all = runsApisSideBySide() ? cases().size() : cases;
+        return Math.max(1, request.launch().jobsFor(all, isOneByOne()) * cases / all);
+    }
+
+    private void run(Api api, List<CaseEntry> cases, Scratch scratch, Consumer<CaseResult> listener) {
+        if (scratch.isCleared() || isStopped()) {
+            return;
         }
+        try {
+            Workshop workshop = new Workshop(api, request, scratch, false);
+            Results.Build build = workshop.build();
+            try (WorkerPool pool = new WorkerPool(workshop)) {
+                new Jobs(api, cases, pool, request.manner())
+                        .run(jobsFor(cases.size()), result -> take(result, pool, build, listener));
+            }
+        } catch (IOException | RuntimeException e) {
+            stop();
+            throw e instanceof IOException cause ? Scratch.unusable(cause) : (RuntimeException) e;
+        }
+    }
+
+    private synchronized void stop() {
+        stopped = true;
     }
 
     /** Gives whether the run goes on. */

@@ -19,11 +19,11 @@ class CatalogTest {
         List<CaseEntry> family = new Selection(List.of("rma/active/test"), true).apply(all);
         assertThat(new Selection(
                                 List.of("rma/active/test"),
-                                true,
+                                Depth.ALL,
                                 List.of(family.getFirst().id()))
                         .apply(all))
                 .isEqualTo(family.subList(1, family.size()));
-        assertThat(new Selection(List.of("rma/active/test"), true, List.of("rma/active")).apply(all))
+        assertThat(new Selection(List.of("rma/active/test"), Depth.ALL, List.of("rma/active")).apply(all))
                 .isEmpty();
     }
 

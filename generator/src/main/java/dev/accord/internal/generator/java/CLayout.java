@@ -15,7 +15,7 @@ public record CLayout(Api api) {
         long offset = 0;
         for (Struct.Field field : struct.fields()) {
             offset = roundUp(offset, alignment(field));
-            if (field.equals(wanted)) {
+            if (field.name().equals(wanted.name())) {
                 break;
             }
             offset += struct.union() ? 0 : size(field);
@@ -24,10 +24,10 @@ public record CLayout(Api api) {
     }
 
     public long size(Struct struct) {
-        long end = struct.fields().stream()
-                .mapToLong(it -> offset(struct, it) + size(it))
-                .max()
-                .orElse(0);
+        long end = 0;
+        for (Struct.Field field : struct.fields()) {
+            end = struct.union() ? Math.max(end, size(field)) : roundUp(end, alignment(field)) + size(field);
+        }
         return roundUp(end, alignment(struct));
     }
 

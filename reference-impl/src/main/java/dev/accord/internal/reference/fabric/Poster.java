@@ -199,7 +199,8 @@ record Poster(DataPath endpoint, Outbox outbox, Triggers triggers) {
         Caps caps =
                 new Caps(needed.with(operation.flags().within(OpFlags.FENCE.with(OpFlags.TRIGGER, OpFlags.MULTICAST)))
                         .value());
-        Resource.require(endpoint.info().caps().has(caps), Errno.EOPNOTSUPP, "the endpoint was not granted " + caps);
+        boolean granted = endpoint.info().caps().has(caps);
+        Resource.require(granted, Errno.EOPNOTSUPP, granted ? "" : "the endpoint was not granted " + caps);
         Resource.require(
                 endpoint.hasQueue(operation.transmits() ? OpFlags.SEND : OpFlags.RECV),
                 Errno.ENOCQ,

@@ -1,5 +1,8 @@
 package dev.accord.internal.reference.fabric;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.accord.fabric.AtomicOp;
@@ -118,12 +121,18 @@ record RemoteAccess(DataPath endpoint, @Nullable Credential sender) {
     }
 
     private void count(List<Request.Stretch> stretches, OpFlags direction) {
-        stretches.stream().map(Request.Stretch::key).distinct().forEach(key -> endpoint.domain.touched(key, direction));
+        Set<Long> keys = new HashSet<>();
+        long bytes = 0;
+        for (Request.Stretch stretch : stretches) {
+            bytes += stretch.length();
+            if (keys.add(stretch.key())) {
+                endpoint.domain.touched(stretch.key(), direction);
+            }
+        }
         Operation access = Operation.injected(direction, OpFlags.NONE);
         endpoint.reporting.complete(
                 access,
-                access.report().build(),
-                stretches.stream().mapToLong(Request.Stretch::length).sum(),
+                access.report().build(), bytes,
                 FabricApi.ADDR_NOTAVAIL);
     }
 }
