@@ -12,10 +12,10 @@
 #define OVERFLOW ((volatile char *)malloc(8))[8 - amount] = 0
 #define HANG for (;;) pause()
 
-#ifdef CRASH_ON_LOAD
+#ifdef ON_LOAD
 __attribute__((constructor)) static void load(void)
 {
-    abort();
+    ON_LOAD;
 }
 #endif
 

@@ -27,7 +27,10 @@ public final class Transcript {
 
     public synchronized void add(String more) {
         echo.accept(more);
-        text.append(more).delete(0, Math.max(0, text.length() - KEPT));
+        // Cutting it for each piece would make this reader slower than a flood.
+        if (text.append(more).length() > 8 * KEPT) {
+            text.delete(0, text.length() - KEPT);
+        }
     }
 
     /** Forgets all so far. */
@@ -63,7 +66,7 @@ public final class Transcript {
     }
 
     private synchronized String snapshot() {
-        return text.toString();
+        return text.substring(Math.max(0, text.length() - KEPT));
     }
 
     private void read() {

@@ -26,6 +26,8 @@ final class Fate {
             4, "SIGILL", 5, "SIGTRAP", 6, "SIGABRT", 7, "SIGBUS", 8, "SIGFPE", 9, "SIGKILL", 11, "SIGSEGV", 13,
             "SIGPIPE", 15, "SIGTERM");
 
+    private static final int HEADING = 4096;
+
     private Fate() {}
 
     static String of(int status, String output) {
@@ -53,12 +55,21 @@ final class Fate {
         return signal == null ? "exited with status " + status : "was killed by " + signal;
     }
 
-    /** The native frames in the JVM's report of a crash, if it wrote one. */
+    /** The start of the JVM's report of a crash, which it prints too, but which other output may have pushed out. */
+    static String heading(Path crashLog) {
+        String report = read(crashLog);
+        return report.substring(0, Math.min(report.length(), HEADING));
+    }
+
+    /** The native frames in that report, if it wrote one. */
     static String stack(Path crashLog) {
+        Matcher stack = NATIVE_STACK.matcher(read(crashLog));
+        return stack.find() ? stack.group() : "";
+    }
+
+    private static String read(Path crashLog) {
         try {
-            Matcher stack =
-                    NATIVE_STACK.matcher(Files.readString(crashLog, java.nio.charset.StandardCharsets.ISO_8859_1));
-            return stack.find() ? stack.group() : "";
+            return Files.readString(crashLog, java.nio.charset.StandardCharsets.ISO_8859_1);
         } catch (IOException _) {
             return "";
         }

@@ -15,9 +15,17 @@ import java.util.List;
 record Started(Process process, Transcript transcript, List<Path> folders) {
     /** What it has printed since its transcript was cleared, and the stack of a worker that has crashed. */
     String output() {
-        return transcript.text()
-                + folders.stream()
-                        .map(it -> Fate.stack(it.resolve(WorkerProcess.CRASH_LOG)))
-                        .collect(joining());
+        return transcript.text() + fromCrashLogs(Fate::stack);
+    }
+
+    /** How it ended, once it has. */
+    String fate() {
+        return Fate.of(process.exitValue(), fromCrashLogs(Fate::heading) + transcript.text());
+    }
+
+    private String fromCrashLogs(java.util.function.Function<Path, String> part) {
+        return folders.stream()
+                .map(it -> part.apply(it.resolve(WorkerProcess.CRASH_LOG)))
+                .collect(joining());
     }
 }

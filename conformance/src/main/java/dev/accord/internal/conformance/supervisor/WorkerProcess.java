@@ -138,7 +138,7 @@ final class WorkerProcess {
 
     /** How it ended, once its line is gone. */
     String fate() {
-        return exits(Duration.ofSeconds(5)) ? Fate.of(process.exitValue(), transcript.text()) : "lost its connection";
+        return exits(Duration.ofSeconds(5)) ? started.fate() : "lost its connection";
     }
 
     /** Ends it and whatever it has started, and removes what they leave behind. */

@@ -1,5 +1,5 @@
 /* Preloaded into workers and MPI's launchers. It notes the files that would outlive a killed process, for Leftovers.java
- * to remove, and keeps a provider's forked children off the worker's line to its supervisor. */
+ * to remove, and keeps a provider's forked children from the worker's own files. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -14,11 +14,11 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-/* A worker opens its line before it loads a provider, when it has no more files open than it has jars. */
+/* A worker has its line and its jars among these. */
 enum { EARLY_FILES = 1024 };
 
-/* The worker's own, with a slash at its end; empty outside a run. */
-static char folder[PATH_MAX];
+/* The worker's folder and the run's above it, each with a slash at its end; empty outside a run. */
+static char folder[PATH_MAX], run[PATH_MAX];
 
 static int starts_with(const char *text, const char *start)
 {
@@ -58,29 +58,41 @@ int mkstemp(char *path)
     return file;
 }
 
-/* A child that returns into the JVM would speak as a second worker, and any child would hide the worker's end. */
-static void leave_line(void)
+static int is_line(int file)
+{
+    struct sockaddr_un peer = {0};
+    socklen_t size = sizeof peer - 1;
+    return getpeername(file, (struct sockaddr *)&peer, &size) == 0 && peer.sun_family == AF_UNIX &&
+           starts_with(peer.sun_path, run);
+}
+
+static int is_jar(int file)
+{
+    char link[32], path[PATH_MAX];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    ssize_t length = readlink(link, path, sizeof path);
+    return length > 4 && memcmp(path + length - 4, ".jar", 4) == 0;
+}
+
+/* A child that returns into the JVM would speak as a second worker, and move the place at which the worker reads its
+ * classes. Any child that kept the line open would hide the worker's end. */
+static void drop_the_workers_files(void)
 {
     int before = errno;
-    for (int file = STDERR_FILENO + 1; file < EARLY_FILES; file++) {
-        struct sockaddr_un peer = {0};
-        socklen_t size = sizeof peer - 1;
-        if (getpeername(file, (struct sockaddr *)&peer, &size) == 0 && peer.sun_family == AF_UNIX &&
-            starts_with(peer.sun_path, folder) && strcmp(peer.sun_path + strlen(folder), "s") == 0) {
-            int nothing = open("/dev/null", O_RDWR);
+    int nothing = open("/dev/null", O_RDWR);
+    for (int file = STDERR_FILENO + 1; file < EARLY_FILES; file++)
+        if (fcntl(file, F_GETFD) >= 0 && (is_line(file) || is_jar(file)))
             dup2(nothing, file);
-            close(nothing);
-            break;
-        }
-    }
+    close(nothing);
     errno = before;
 }
 
 __attribute__((constructor)) static void install(void)
 {
     const char *own = getenv("ACCORD_WORKER");
-    if (own) {
+    if (own && strchr(own, '/')) {
         snprintf(folder, sizeof folder, "%s/", own);
-        pthread_atfork(NULL, NULL, leave_line);
+        snprintf(run, sizeof run, "%.*s/", (int)(strrchr(own, '/') - own), own);
+        pthread_atfork(NULL, NULL, drop_the_workers_files);
     }
 }

@@ -75,7 +75,7 @@ class CProviderTest {
 
     @Test
     void aLibraryThatCrashesAsItLoadsFailsEveryCase() throws IOException {
-        assertThat(run(1, "-DON_NEGATIVE=OBEY", "-DCRASH_ON_LOAD").cases())
+        assertThat(run(1, "-DON_NEGATIVE=OBEY", "-DON_LOAD=ABORT").cases())
                 .hasSize(8)
                 .allSatisfy(it -> assertThat(it.message())
                         .matches("the worker was killed by SIGABRT at libcounter.so.* while it loaded the provider"));

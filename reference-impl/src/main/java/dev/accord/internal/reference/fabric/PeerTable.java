@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.internal.files.PrivateFiles;
+import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.files.WholeFile;
 import dev.accord.internal.reference.transport.Address;
 import java.io.IOException;
@@ -28,18 +29,19 @@ final class PeerTable {
 
     PeerTable(@Nullable String name, boolean readOnly) {
         Resource.require(name != null || !readOnly, Errno.EINVAL, "only a named vector is opened for reading");
-        this.file = name == null
-                ? null
-                : Path.of(
-                        System.getProperty("java.io.tmpdir"),
-                        "accord-av-"
-                                + java.util.UUID.nameUUIDFromBytes(
-                                        (System.getProperty("user.name") + "/" + name).getBytes(UTF_8)));
+        this.file = name == null ? null : file(name);
         this.owner = file != null && !Files.exists(file, java.nio.file.LinkOption.NOFOLLOW_LINKS);
         Resource.require(!readOnly || !owner, Errno.ENOENT, "no vector has that name");
         if (owner) {
             save();
         }
+    }
+
+    static Path file(String name) {
+        return TempFolder.base()
+                .resolve("accord-av-"
+                        + java.util.UUID.nameUUIDFromBytes(
+                                (System.getProperty("user.name") + "/" + name).getBytes(UTF_8)));
     }
 
     /** Puts a peer at the lowest index that is free, and gives that. */
