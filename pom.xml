@@ -34,7 +34,7 @@
     <!-- Replaying a fuzz target's seeds needs no instrumentation; fuzzing turns it on from the command line. -->
     <jazzer.hooks>false</jazzer.hooks>
     <generated>${project.build.directory}/generated-sources/accord</generated>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/(generated-sources/antlr4|jmh_generated)/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:DefaultLocale:WARN -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/(generated-sources/antlr4|jmh_generated)/.*</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -39,6 +39,7 @@ install_jdk() {
     if command -v "$tool" >/dev/null; then
       echo "accord: there is no JDK $ACCORD_JDK_RELEASE here; installing one into $cache with $tool" >&2
       rm -rf "$cache"
+      (umask 077 && mkdir -p "${cache%/*}") || return 1
       "$tool" create --yes --quiet --prefix "$cache" --override-channels --channel conda-forge \
         "openjdk=$ACCORD_JDK_RELEASE" >&2 && return 0
       rm -rf "$cache"
@@ -48,10 +49,22 @@ install_jdk() {
   return 1
 }
 
+# As UserCache.java does, before a JDK is run from there.
+check_cache() {
+  local shared=(-perm -002)
+  [ -e "$1" ] || return 0
+  [ "$(id -gn 2>&1)" = "$(id -un 2>&1)" ] && [ -G "$1" ] || shared+=(-o -perm -020)
+  if [ ! -O "$1" ] || [ -n "$(find -H "$1" -prune \( "${shared[@]}" \))" ]; then
+    missing "another user owns or can write the cache $1, and Accord runs what it finds there;" \
+      "delete it, or set ACCORD_CACHE to a folder that only you can write"
+  fi
+}
+
 use_jdk() {
   local cache="${ACCORD_CACHE:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/accord}/jdk-$ACCORD_JDK_RELEASE" home
-  home=$(find_jdk "$cache") || { install_jdk "$cache" && home=$(find_jdk "$cache"); } ||
+  home=$(find_jdk "$cache") || { check_cache "${cache%/*}" && install_jdk "$cache" && home=$(find_jdk "$cache"); } ||
     missing "Accord needs a JDK $ACCORD_JDK_RELEASE. Install one (Debian 13: openjdk-25-jdk-headless; elsewhere:" \
       "https://adoptium.net) and set JAVA_HOME to it, or install micromamba and Accord will fetch one."
+  [[ $home != "$cache"* ]] || check_cache "${cache%/*}"
   export JAVA_HOME=$home
 }

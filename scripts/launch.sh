@@ -10,6 +10,17 @@ esac
 for_site=(--sun-misc-unsafe-memory-access=allow
   --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED)
 
+# The JVM takes paths in the locale's encoding. That is ASCII in the POSIX locale, and where any part of the locale is not installed.
+use_locale() {
+  local in_utf8=$'\xc5\x9f' in_one_byte=$'\xfe'
+  if [ ${#in_utf8} = 1 ] || [[ $in_one_byte = [[:alpha:]] ]]; then
+    export LC_ALL=${LC_ALL:-${LC_CTYPE:-${LANG:-}}}
+  else
+    export LC_ALL=C.UTF-8
+  fi
+}
+use_locale 2>/dev/null
+
 # Takes the folder that has spec/, and the one that has the jars and the class caches. It needs JAVA_HOME.
 use_jars() {
   built=$2
@@ -33,7 +44,7 @@ train() {
   shift
   rm -f "$cache" "$built/draft.aot"
   "${java[@]}" -XX:AOTCacheOutput="$built/draft.aot" "$@" </dev/null || true
-  [ ! -s "$built/draft.aot" ] || mv "$built/draft.aot" "$cache"
+  [ ! -s "$built/draft.aot" ] || { mv "$built/draft.aot" "$cache" && touch "$cache.made"; }
 }
 
 make_class_caches() {
@@ -54,6 +65,7 @@ launch() {
   conform | doctor | explore | mutate | providers) cache=$built/conform.aot ;;
   *) cache=$built/start.aot java+=("${for_site[@]}") ;;
   esac
-  [ ! -f "$cache" ] || java+=(-XX:AOTCache="$cache" -Daccord.aot="$cache")
+  # The JVM checks only a cache's length and its start, and crashes on one that was changed further in.
+  [ ! -f "$cache" ] || [ "$cache" -nt "$cache.made" ] || java+=(-XX:AOTCache="$cache" -Daccord.aot="$cache")
   exec "${java[@]}" -Daccord.columns="$columns" -Daccord.terminals="$terminals" dev.accord.internal.cli.Accord "$@"
 }

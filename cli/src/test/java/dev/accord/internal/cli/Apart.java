@@ -14,9 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A run of the command in namespaces of its own, where every process and all shared memory are its doing. */
 final class Apart implements AutoCloseable {
+    /** Set, it has {@code ./accord} run, whose class caches leave more of a short run to its cases. */
+    private static final String BUILT = "accord.built";
+
     private static final List<String> UNSHARE =
             List.of("unshare", "--map-root-user", "--net", "--ipc", "--pid", "--mount-proc", "--kill-child");
 
@@ -34,9 +38,15 @@ final class Apart implements AutoCloseable {
         this.folder = folder;
         Files.createDirectories(folder.resolve("shm"));
         Path temporary = Files.createDirectories(folder.resolve("t"));
-        List<String> command = new ArrayList<>(Invocation.command(arguments));
-        command.addAll(1, options);
-        command.addAll(1, List.of("-XX:-UsePerfData", "-Djava.io.tmpdir=" + temporary));
+        List<String> command = new ArrayList<>();
+        if (Boolean.getBoolean(BUILT) && options.isEmpty()) {
+            command.add(Invocation.HOME.resolve("accord").toString());
+            Stream.of(arguments).map(Object::toString).forEach(command::add);
+        } else {
+            command.addAll(Invocation.command(arguments));
+            command.addAll(1, options);
+            command.addAll(1, List.of("-XX:-UsePerfData", "-Djava.io.tmpdir=" + temporary));
+        }
         command.addAll(0, List.of("sh", "src/test/resources/apart.sh", folder.toString(), "TMPDIR=" + temporary));
         command.addAll(0, UNSHARE);
         outer = new ProcessBuilder(command).redirectErrorStream(true).start();

@@ -23,7 +23,7 @@ class FindJdkTest {
     @BeforeEach
     void installOnlyBasicTools() throws IOException {
         bin = Files.createDirectory(machine.resolve("bin"));
-        for (String tool : List.of("grep", "rm", "dirname", "readlink", "cp")) {
+        for (String tool : List.of("grep", "rm", "dirname", "readlink", "cp", "find", "id", "mkdir")) {
             Files.createSymbolicLink(
                     bin.resolve(tool),
                     Stream.of("/usr/bin", "/bin")
@@ -49,6 +49,15 @@ class FindJdkTest {
         Files.createDirectory(machine.resolve("cache"));
         assertThat(useJdk().err()).contains("installing one");
         assertThat(useJdk()).isEqualTo(new Invocation(0, machine.resolve("cache/jdk-25") + "\n", ""));
+    }
+
+    @Test
+    void runsNoneFromACacheThatOthersCanWrite() throws IOException {
+        jdk("cache/jdk-25", "25");
+        assertThat(machine.resolve("cache").toFile().setWritable(true, false)).isTrue();
+        Invocation run = useJdk();
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.err()).contains("another user owns or can write the cache");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.accord.internal.grammar.antlr.AccordLexer;
 import dev.accord.internal.grammar.antlr.AccordParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
@@ -95,7 +96,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                 int first = token.getText().codePointAt(0);
                 yield first >= ' ' && first < 127
                         ? "`" + token.getText() + "`"
-                        : "U+%04X (%s)".formatted(first, Character.getName(first));
+                        : String.format(Locale.ROOT, "U+%04X (%s)", first, Character.getName(first));
             }
         };
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,8 +54,8 @@ class LimitsTest {
     @Test
     void fiftyThousandFunctionsInOneFilePass() {
         Specs specs = read(IntStream.range(0, 50_000)
-                .mapToObj(
-                        i -> "/// See {fn f0}.\nhost fn f%d(n: u32) {\n  caller must f%d.n: n > 0\n}\n".formatted(i, i))
+                .mapToObj(i -> String.format(
+                        Locale.ROOT, "/// See {fn f0}.\nhost fn f%d(n: u32) {\n  caller must f%d.n: n > 0\n}\n", i, i))
                 .collect(joining("", "api a {}\n", "")));
         assertThat(specs.diagnostics()).isEmpty();
         assertThat(specs.apis().getFirst().functions()).hasSize(50_000);

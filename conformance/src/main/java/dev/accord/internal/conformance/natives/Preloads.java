@@ -121,7 +121,7 @@ public final class Preloads {
 
     /** The same for MPI's launcher, which leaves files too. */
     public Map<String, String> launchersEnvironment() {
-        return loading(List.of(), Stream.ofNullable(ledger).toList());
+        return loading(List.of(), ledger == null ? List.of() : List.of(ledger));
     }
 
     private Map<String, String> loading(List<String> before, List<String> after) {

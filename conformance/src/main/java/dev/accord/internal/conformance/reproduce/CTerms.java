@@ -18,6 +18,7 @@ import dev.accord.internal.results.Step;
 import dev.accord.internal.results.Term;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Spells the terms of one rank's trace in C. Building a struct takes statements, which go before the one that uses it. */
@@ -110,7 +111,7 @@ final class CTerms {
             quoted.append(
                     b >= ' ' && b < 127 && "\"\\?".indexOf(b) < 0
                             ? Character.toString(b)
-                            : "\\%03o".formatted(b & 0xFF));
+                            : String.format(Locale.ROOT, "\\%03o", b & 0xFF));
         }
         return quoted + "\"";
     }

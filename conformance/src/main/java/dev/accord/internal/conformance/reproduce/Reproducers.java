@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -87,6 +88,7 @@ public final class Reproducers {
 
     /** One that is safe in a path and in a link. The number stands for the parameters. */
     public static String name(String id) {
-        return id.split(":", 2)[0].replaceAll("[^A-Za-z0-9]+", "-") + "-%08x".formatted(id.hashCode());
+        return id.split(":", 2)[0].replaceAll("[^A-Za-z0-9]+", "-")
+                + String.format(Locale.ROOT, "-%08x", id.hashCode());
     }
 }

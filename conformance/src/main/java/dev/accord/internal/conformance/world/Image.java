@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
@@ -87,8 +88,13 @@ public final class Image {
         if (at >= 0) {
             throw new AssertionError(label
                     + explain.apply(at)
-                            .orElseGet(() -> ": expected 0x%02x at byte %s of %s, was 0x%02x"
-                                    .formatted(bytes[at], Integer.toString(at), Integer.toString(size()), actual[at])));
+                            .orElseGet(() -> String.format(
+                                    Locale.ROOT,
+                                    ": expected 0x%02x at byte %d of %d, was 0x%02x",
+                                    bytes[at],
+                                    at,
+                                    size(),
+                                    actual[at])));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.kernel;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -37,7 +38,9 @@ final class RandomKernel {
     /** Each result is a fresh look at the inputs, so that a zero or a NaN does not swallow all that follow. */
     String method(String name) {
         String steps = IntStream.range(0, RESULTS)
-                .mapToObj(result -> """
+                .mapToObj(result -> String.format(
+                        Locale.ROOT,
+                        """
                     {
                         long bits = in.get((i + %d) %% in.length()), more = in.get((i * %d + 1) %% in.length());
                         byte byte_ = (byte) more; short short_ = (short) bits; char char_ = (char) more;
@@ -47,13 +50,13 @@ final class RandomKernel {
                         out.set(%d, i, byte_ + 3 * short_ + 5 * char_ + 7L * int_ + 9 * long_
                                 + 11L * Float.floatToIntBits(float_) + 13 * Double.doubleToLongBits(double_));
                     }
-                """.formatted(
-                                result,
-                                2 * result + 1,
-                                pick("Float.intBitsToFloat((int) more)", "short_ / 8f"),
-                                pick("Double.longBitsToDouble(bits)", "int_ / 16.0"),
-                                statement(2),
-                                result))
+                """,
+                        result,
+                        2 * result + 1,
+                        pick("Float.intBitsToFloat((int) more)", "short_ / 8f"),
+                        pick("Double.longBitsToDouble(bits)", "int_ / 16.0"),
+                        statement(2),
+                        result))
                 .collect(joining());
         return "@Kernel static void " + name + "(@Index int i, LongArray in, LongArray out) {\n" + steps + "}\n";
     }

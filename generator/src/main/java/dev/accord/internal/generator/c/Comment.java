@@ -2,6 +2,7 @@ package dev.accord.internal.generator.c;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Doc text as the lines of a C comment, in which it can only ever be text. */
@@ -45,7 +46,8 @@ record Comment(List<String> lines, boolean isShort) {
     private static String escape(String text) {
         return Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]")
                 .matcher(text)
-                .replaceAll(it -> "<U+%04X>".formatted((int) it.group().charAt(0)))
+                .replaceAll(it ->
+                        String.format(Locale.ROOT, "<U+%04X>", (int) it.group().charAt(0)))
                 .replaceAll("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?)(?=\\?[=/'()!<>-])", " ")
                 .replaceAll("(?m)\\\\[ \\t]*$", "<backslash>");
     }

@@ -9,6 +9,7 @@ import dev.accord.rma.RmaException;
 import dev.accord.rma.WinSharedQueryResult;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +76,12 @@ record WindowMemory(
                     .find(target, first, end)
                     .orElseThrow(() -> new RmaException(
                             ErrorClass.ERR_RMA_RANGE,
-                            "rank %d has attached no region that holds %#x to %#x".formatted(target, first, end)));
+                            String.format(
+                                    Locale.ROOT,
+                                    "rank %d has attached no region that holds %#x to %#x",
+                                    target,
+                                    first,
+                                    end)));
         } else if (first < 0 || end > part.size()) {
             throw new RmaException(
                     disp < 0 ? ErrorClass.ERR_DISP : ErrorClass.ERR_RMA_RANGE,

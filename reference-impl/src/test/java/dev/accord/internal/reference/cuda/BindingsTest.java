@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -71,7 +72,7 @@ class BindingsTest {
     }
 
     private static String check(String constant, int value) {
-        return "CHECK_CONSTANT(%s, %d)".formatted(constant, value);
+        return String.format(Locale.ROOT, "CHECK_CONSTANT(%s, %d)", constant, value);
     }
 
     /** Empty if every check holds. */

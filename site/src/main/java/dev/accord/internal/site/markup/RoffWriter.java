@@ -36,7 +36,10 @@ public final class RoffWriter {
                             case '`' -> "\\(ga";
                             case '^' -> "\\(ha";
                             case '~' -> "\\(ti";
-                            default -> c > '~' ? "\\[u%04X]".formatted(c) : c < ' ' ? " " : Character.toString(c);
+                            default ->
+                                c > '~'
+                                        ? String.format(Locale.ROOT, "\\[u%04X]", c)
+                                        : c < ' ' ? " " : Character.toString(c);
                         }));
         return escaped.toString();
     }
