@@ -23,7 +23,7 @@ waivers=()
 old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
 git archive "$released" | tar -x -C "$old"
-mvn --batch-mode --quiet --file "$old/pom.xml" --projects reference-impl --also-make -Dmaven.test.skip=true package ||
+mvn --batch-mode --quiet --file "$old/pom.xml" --projects conformance --also-make -Dmaven.test.skip=true package ||
   missing "$released does not build"
 mvn --batch-mode --quiet --non-recursive dependency:copy -DoutputDirectory="$old" -Dmdep.stripVersion -Dmdep.stripClassifier \
   -Dartifact=com.github.siom79.japicmp:japicmp:0.26.1:jar:jar-with-dependencies ||
@@ -31,7 +31,7 @@ mvn --batch-mode --quiet --non-recursive dependency:copy -DoutputDirectory="$old
 
 # The jars that have public packages, in the form that japicmp takes.
 jars() {
-  find "$1"/{runtime,spec,reference-impl}/target -maxdepth 1 -name 'accord-*.jar' | paste -s -d ';'
+  find "$1"/{runtime,spec,reference-impl,conformance}/target -maxdepth 1 -name 'accord-*.jar' | paste -s -d ';'
 }
 
 "$JAVA_HOME/bin/java" -jar "$old/japicmp.jar" --old "$(jars "$old")" --new "$(jars "$PWD")" \

@@ -24,7 +24,7 @@ import java.util.Random;
  * Data-parallel training on two devices of one thread. Each has half of the samples and a copy of a linear model. At
  * every step they average their gradients, and the host waits only after the last.
  */
-public final class Gradients {
+final class Gradients {
     private static final float[] TRUTH = {2, -3, 0.5f, 4};
     private static final int SAMPLES = 64;
     private static final int STEPS = 100;

@@ -8,7 +8,7 @@ import dev.accord.kernel.Kernel;
 import dev.accord.reference.Reference;
 
 /** Two kernels, on whichever back end {@code accord backend} has chosen. */
-public final class AxpyDot {
+final class AxpyDot {
     private AxpyDot() {}
 
     // tag::kernels[]

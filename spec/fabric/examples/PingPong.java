@@ -17,7 +17,7 @@ import java.time.Duration;
 import java.util.Locale;
 
 /** Two work-items send a count to and fro. All the round trips are in one launch, with no help from the host program. */
-public final class PingPong {
+final class PingPong {
     /** On a CPU, the work-items of one group take turns and so cannot wait for each other. */
     private static final LaunchPlan TWO_GROUPS = LaunchPlan.of(2).inGroupsOf(1);
 
@@ -26,7 +26,7 @@ public final class PingPong {
      *
      * @param hits the count as it came back the last time; each side adds one before it sends
      */
-    public record Result(long hits, Duration roundTrip) {}
+    record Result(long hits, Duration roundTrip) {}
 
     private PingPong() {}
 
@@ -50,7 +50,7 @@ public final class PingPong {
     // end::kernel[]
 
     /** Plays on a device that can run two groups at once. */
-    public static Result run(FabricApi api, Device device, int rounds) {
+    static Result run(FabricApi api, Device device, int rounds) {
         if (rounds < 1) {
             throw new IllegalArgumentException("a game cannot have " + rounds + " rounds");
         }

@@ -10,7 +10,7 @@ import dev.accord.kernel.Range;
 import dev.accord.reference.Reference;
 
 /** Solves Poisson's equation on a rectangle whose edges are held at 0. The matrix is never stored. */
-public final class ConjugateGradient {
+final class ConjugateGradient {
     private static final double TOLERANCE = 1e-10;
 
     private ConjugateGradient() {}
@@ -26,7 +26,7 @@ public final class ConjugateGradient {
     }
 
     /** Gives the solution for a right-hand side of two dimensions. */
-    public static Array<Double> solve(Compute compute, Array<Double> b) {
+    static Array<Double> solve(Compute compute, Array<Double> b) {
         long n = b.length();
         long[] extents = {b.extents().get(0), b.extents().get(1)};
         Array<Double> x = compute.zeros(double.class, extents);

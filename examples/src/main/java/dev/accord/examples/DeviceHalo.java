@@ -26,7 +26,7 @@ import java.util.Arrays;
  *
  * <p>A grid is kept column by column, so a halo needs no packing. Each half has a ghost column on either side.
  */
-public final class DeviceHalo {
+final class DeviceHalo {
     private static final int EASTWARD = 0;
     private static final int WESTWARD = 1;
 
@@ -37,7 +37,7 @@ public final class DeviceHalo {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     /** The names of a device and a provider, and the folder of the spec. */
-    public record Platform(String device, String provider, Path spec) {}
+    record Platform(String device, String provider, Path spec) {}
 
     private DeviceHalo() {}
 
@@ -88,7 +88,7 @@ public final class DeviceHalo {
     }
 
     /** Takes a grid of at least two columns, with no ghosts, and gives it after some steps. */
-    public static float[] run(Platform platform, float[] start, int rows, int steps)
+    static float[] run(Platform platform, float[] start, int rows, int steps)
             throws IOException, InterruptedException {
         if (rows < 1 || start.length % rows != 0 || start.length / rows < 2 || steps < 0) {
             throw new IllegalArgumentException(

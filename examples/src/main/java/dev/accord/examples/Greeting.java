@@ -40,7 +40,7 @@ import java.util.function.BooleanSupplier;
  * Sends a message from one endpoint to another, and writes an answer into the first one's memory. It carries out every
  * duty that it tells {@code getinfo} it can, so it runs unchanged on any provider of reliable unconnected endpoints.
  */
-public final class Greeting {
+final class Greeting {
     private static final long API_VERSION = 0x10011;
     private static final long ROOM = 64;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -80,7 +80,7 @@ public final class Greeting {
     }
 
     /** Gives the two texts as they arrived. */
-    public static String run(FabricApi api) {
+    static String run(FabricApi api) {
         Info info = api.getinfo(API_VERSION, null, null, GetinfoFlags.NONE, HINTS);
         try (Arena arena = Arena.ofShared();
                 Fabric fabric = api.fabric(requireNonNull(info.fabricAttr()), null);

@@ -15,7 +15,7 @@ import java.lang.foreign.MemorySegment;
  * Diffusion on a cylinder. A grid's first and last columns are ghosts of its far side, as they would be of a neighbouring
  * process. One stream works on the interior while another packs the halos and the host exchanges them.
  */
-public final class HaloStencil {
+final class HaloStencil {
     private HaloStencil() {}
 
     @Kernel
@@ -38,7 +38,7 @@ public final class HaloStencil {
     }
 
     /** Takes a grid with at least two columns between its ghosts, and gives it after some steps. */
-    public static float[] run(Compute compute, float[] start, int rows, int steps) {
+    static float[] run(Compute compute, float[] start, int rows, int steps) {
         int columns = start.length / rows;
         Range down = Range.of(rows);
         try (Array<Float> even = compute.array(start, rows, columns);

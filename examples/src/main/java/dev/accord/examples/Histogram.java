@@ -28,7 +28,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 
 /** Counts last digits of squares. Each rank owns some of the bins, and every rank's kernel adds to them directly. */
-public final class Histogram {
+final class Histogram {
     private static final int BINS = 10;
     private static final int RANKS = 2;
     private static final int NUMBERS_PER_RANK = 500;

@@ -22,7 +22,7 @@ import java.util.stream.LongStream;
  * Counts primes in several ranks, with one-sided calls alone. Each takes the next block of numbers from a counter in
  * rank 0's window, and adds what it finds to a sum beside it.
  */
-public final class Primes {
+final class Primes {
     private static final long LIMIT = 100_000;
     private static final long BLOCK = 1000;
 

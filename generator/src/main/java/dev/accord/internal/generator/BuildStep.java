@@ -1,5 +1,6 @@
 package dev.accord.internal.generator;
 
+import java.util.TreeMap;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.generator.java.JavaTarget;
 import dev.accord.internal.generator.kernel.KernelTarget;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The generator as a build runs it: {@code java SPECS OUT} writes the Java API, and {@code kernels SPECS OUT SOURCES...}
+ * The generator as a build runs it: {@code java SPECS OUT} writes the Java API and the questions' ids, and {@code kernels SPECS OUT SOURCES...}
  * translates the kernels under those folders.
  */
 public final class BuildStep {
@@ -21,7 +22,11 @@ public final class BuildStep {
         try {
             List<Api> apis = Specs.load(List.of(Path.of(args[1]).normalize()));
             Map<String, String> files = switch (args[0]) {
-                case "java" -> JavaTarget.files(apis);
+                case "java" -> {
+                    Map<String, String> all = new TreeMap<>(JavaTarget.files(apis));
+                    all.putAll(JavaTarget.questions(apis));
+                    yield all;
+                }
                 case "kernels" ->
                     KernelTarget.files(
                             apis, Stream.of(args).skip(3).map(Path::of).toArray(Path[]::new));

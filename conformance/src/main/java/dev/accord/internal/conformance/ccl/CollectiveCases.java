@@ -3,7 +3,7 @@ package dev.accord.internal.conformance.ccl;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.accord.ccl.DataType;
-import dev.accord.ccl.Questions;
+import dev.accord.internal.questions.ccl.Questions;
 import dev.accord.ccl.RedOp;
 import dev.accord.ccl.Rules;
 import dev.accord.internal.conformance.world.Buffer;

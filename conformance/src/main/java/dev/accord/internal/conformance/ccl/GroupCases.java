@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.ccl.CclApi;
 import dev.accord.ccl.DataType;
-import dev.accord.ccl.Questions;
+import dev.accord.internal.questions.ccl.Questions;
 import dev.accord.ccl.Result;
 import dev.accord.ccl.Rules;
 import dev.accord.ccl.UniqueId;

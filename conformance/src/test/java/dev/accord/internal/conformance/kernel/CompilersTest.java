@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.kernel;
 
+import dev.accord.internal.kernel.Translations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
@@ -73,7 +74,7 @@ class CompilersTest {
     @ParameterizedTest
     @ValueSource(classes = {Shapes.class, Language.class, Mistakes.class})
     void nvccCompilesForAmpereAndHopper(Class<?> kernels) throws IOException {
-        Files.writeString(folder.resolve("kernels.cu"), Dialect.CUDA.read(kernels, kernels.getSimpleName()));
+        Files.writeString(folder.resolve("kernels.cu"), Translations.read(Dialect.CUDA, kernels, kernels.getSimpleName()));
         Runs.Exited nvcc = Runs.execute(
                 folder,
                 "nvcc",
@@ -87,7 +88,7 @@ class CompilersTest {
     }
 
     private String buildWithNoExtensions(Class<?> kernels) throws IOException {
-        Files.writeString(folder.resolve("kernels.cl"), Dialect.OPENCL.read(kernels, kernels.getSimpleName()));
+        Files.writeString(folder.resolve("kernels.cl"), Translations.read(Dialect.OPENCL, kernels, kernels.getSimpleName()));
         Runs.Exited clang = Runs.execute(
                 folder,
                 "clang",

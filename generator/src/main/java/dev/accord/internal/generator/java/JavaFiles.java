@@ -58,10 +58,14 @@ final class JavaFiles {
     private final Map<String, String> files;
 
     JavaFiles(Api api, Map<String, String> files) {
+        this(api, new JavaNames(api).javaPackage(), Javadoc.of(api), files);
+    }
+
+    JavaFiles(Api api, String javaPackage, List<String> doc, Map<String, String> files) {
         this.api = api;
-        this.javaPackage = new JavaNames(api).javaPackage();
+        this.javaPackage = javaPackage;
         this.files = files;
-        put("package-info", TYPES.render("packageInfo", new PackageView(api.name(), javaPackage, Javadoc.of(api))));
+        put("package-info", TYPES.render("packageInfo", new PackageView(api.name(), javaPackage, doc)));
     }
 
     void add(String type, String body) {

@@ -43,7 +43,6 @@ public final class JavaNames {
             "Long",
             "Object",
             "Override",
-            "Questions",
             "Rules",
             "String");
     private static final Set<String> TAKEN_MEMBERS = Set.of(

@@ -26,6 +26,17 @@ public final class JavaTarget {
         return files;
     }
 
+    /** The ids of their questions, for the suite's cases. They are no part of an API, since an answer removes one. */
+    public static Map<String, String> questions(List<Api> apis) {
+        Map<String, String> files = new TreeMap<>();
+        List<String> doc = Javadoc.lines("The ids of an API's open questions. Touches nothing.");
+        for (Api api : apis) {
+            new ValueTypes(api, new JavaFiles(api, "dev.accord.internal.questions." + api.name(), doc, files))
+                    .writeQuestions();
+        }
+        return files;
+    }
+
     /** Where there is no C library that may have it anyway, a rejected function needs a method only if a helper calls it. */
     private static Api withoutRejected(Api api) {
         Set<String> called = api.all(Function.class).stream()

@@ -51,11 +51,14 @@ final class ValueTypes {
         api.all(Enumeration.class).forEach(this::enumeration);
         api.all(Struct.class).forEach(this::struct);
         ids("Rules", "The id of each rule.", api.rules().values());
-        ids("Questions", "The id of each open question.", api.questions().values());
         api.enumeration(Enumeration.Kind.ERRORS).ifPresent(errors -> {
             String name = names.stem() + "Exception";
             out.add(name, JavaFiles.TYPES.render("exception", new ExceptionView(name, names.type(errors))));
         });
+    }
+
+    void writeQuestions() {
+        ids("Questions", "The id of each open question.", api.questions().values());
     }
 
     /** A record, not a Java enum, because a provider may give a value that the spec does not name. */

@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.ring;
 
+import dev.accord.internal.kernel.Translations;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.fabric.FabricDevice;
@@ -34,7 +35,7 @@ public record RingLibrary() implements DeviceLibrary, Escort.Source {
     }
 
     private static String read(Dialect dialect) {
-        return dialect.read(RingLibrary.class, "platform")
+        return Translations.read(dialect, RingLibrary.class, "platform")
                 + Stream.of("object.h", "scope.h", "transfers.h", "completions.h")
                         .map(name -> Resources.text(RingLibrary.class, name))
                         .collect(joining());

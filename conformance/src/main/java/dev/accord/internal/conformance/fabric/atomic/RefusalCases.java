@@ -13,7 +13,7 @@ import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Atomics;
 import dev.accord.internal.conformance.fabric.Atomics.Kind;

@@ -7,7 +7,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OptLevel;
 import dev.accord.fabric.OptName;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Family;
 import dev.accord.internal.conformance.fabric.Guarded;

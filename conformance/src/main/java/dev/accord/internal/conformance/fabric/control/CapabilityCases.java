@@ -6,7 +6,7 @@ import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Mode;
 import dev.accord.fabric.MrMode;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Ending;

@@ -11,7 +11,7 @@ import dev.accord.fabric.Event;
 import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.record.Observed;

@@ -23,7 +23,7 @@ import dev.accord.fabric.Info;
 import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.fabric.Threading;
 import dev.accord.fabric.WaitObj;

@@ -14,7 +14,7 @@ import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Order;
 import dev.accord.fabric.Progress;
 import dev.accord.fabric.Protocol;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.ResourceMgmt;
 import dev.accord.fabric.Rules;
 import dev.accord.fabric.Threading;

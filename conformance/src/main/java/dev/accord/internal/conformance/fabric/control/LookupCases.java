@@ -8,7 +8,7 @@ import dev.accord.fabric.AvFlags;
 import dev.accord.fabric.AvType;
 import dev.accord.fabric.Caps;
 import dev.accord.fabric.Errno;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.record.Observed;

@@ -13,7 +13,7 @@ import dev.accord.fabric.MrAttr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.fabric.Node;

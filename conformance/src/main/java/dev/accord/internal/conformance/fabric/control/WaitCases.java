@@ -14,7 +14,7 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.Fid;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.fabric.WaitAttr;
 import dev.accord.fabric.WaitObj;

@@ -17,7 +17,7 @@ import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Progress;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.fabric.WaitObj;
 import dev.accord.internal.conformance.fabric.Action;

@@ -14,7 +14,7 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Completion;

@@ -12,7 +12,7 @@ import static dev.accord.internal.conformance.fabric.Network.TARGET;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Family;

@@ -13,7 +13,7 @@ import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqTaggedEntry;
 import dev.accord.fabric.DeviceCounter;
 import dev.accord.fabric.OpFlags;
-import dev.accord.fabric.Questions;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.XpuCaps;
 import dev.accord.fabric.XpuOp;
 import dev.accord.internal.conformance.fabric.Accelerated;

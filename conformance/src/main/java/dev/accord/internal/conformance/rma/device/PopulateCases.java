@@ -18,7 +18,7 @@ import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.results.Payload;
 import dev.accord.rma.Attribute;
 import dev.accord.rma.Datatype;
-import dev.accord.rma.Questions;
+import dev.accord.internal.questions.rma.Questions;
 import dev.accord.rma.Residence;
 import dev.accord.rma.Rules;
 import java.util.List;

@@ -19,7 +19,7 @@ import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.results.Payload;
 import dev.accord.rma.Datatype;
 import dev.accord.rma.Op;
-import dev.accord.rma.Questions;
+import dev.accord.internal.questions.rma.Questions;
 import dev.accord.rma.RmaApi;
 import dev.accord.rma.Rules;
 import java.math.BigInteger;

@@ -19,7 +19,7 @@ import dev.accord.rma.Attribute;
 import dev.accord.rma.Flavor;
 import dev.accord.rma.Info;
 import dev.accord.rma.Model;
-import dev.accord.rma.Questions;
+import dev.accord.internal.questions.rma.Questions;
 import dev.accord.rma.Rules;
 import java.util.EnumSet;
 import java.util.Map;

@@ -15,7 +15,7 @@ import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.results.Payload;
-import dev.accord.rma.Questions;
+import dev.accord.internal.questions.rma.Questions;
 import dev.accord.rma.Rules;
 import java.util.List;
 import java.util.Map;

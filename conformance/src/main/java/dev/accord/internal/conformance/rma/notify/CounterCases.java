@@ -14,7 +14,7 @@ import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
 import dev.accord.internal.results.Condition;
 import dev.accord.rma.Attribute;
-import dev.accord.rma.Questions;
+import dev.accord.internal.questions.rma.Questions;
 import dev.accord.rma.Rules;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;

@@ -13,7 +13,6 @@ final class Layout {
     static final long DESCRIPTOR = 48;
     static final long COUNTS = 56;
     static final long OWN = 64;
-    static final long LOANS = 72;
     static final long LONGEST_TRANSFER = 80;
     static final long LONGEST_ATOMIC = 88;
     static final long FORGIVEN = 96;
