@@ -30,13 +30,7 @@ class ComputeExamplesTest {
     void aProgramRunsWhereItsProjectSays(String preferences, String expected, @TempDir Path project)
             throws IOException {
         Files.writeString(project.resolve("accord.properties"), preferences);
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        AxpyDot.class.getName())
+        Process process = Programs.java(AxpyDot.class)
                 .directory(project.toFile())
                 .redirectErrorStream(true)
                 .start();

@@ -1,6 +1,5 @@
 package dev.accord.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +15,6 @@ import dev.accord.runtime.UnavailableException;
 import dev.accord.runtime.Violation;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -154,22 +152,7 @@ class DeviceExamplesTest {
         return grid;
     }
 
-    /** In a JVM of its own, since a native library may take it down. */
-    private static String outputOf(Class<?> program, String... arguments) throws IOException, InterruptedException {
-        Path jdk = Path.of(System.getProperty("java.home"));
-        List<String> command = new ArrayList<>(List.of(
-                jdk.resolve("bin/java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                program.getName()));
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.environment().put("LD_PRELOAD", jdk.resolve("lib/libjsig.so").toString());
-        Process process = builder.start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
+    private static String outputOf(Class<?> program, String... arguments) throws IOException {
+        return Programs.output(Programs.java(program, arguments));
     }
 }

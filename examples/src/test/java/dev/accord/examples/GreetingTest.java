@@ -1,6 +1,7 @@
 package dev.accord.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.accord.examples.Programs.output;
+import static dev.accord.examples.Programs.java;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -62,23 +63,10 @@ class GreetingTest {
                 .hasMessageContaining("no provider nonsense");
     }
 
-    /** In a JVM of its own, since a native library may take it down. */
     @ParameterizedTest
     @ValueSource(strings = {"libfabric:tcp;ofi_rxm", "libfabric:sockets"})
     @Timeout(120)
-    void runsOnLibfabric(String provider) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Greeting.class.getName(),
-                        provider,
-                        SPEC.toString())
-                .redirectErrorStream(true)
-                .start();
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).isEqualTo("hello, world\n");
-        assertThat(process.waitFor()).isZero();
+    void runsOnLibfabric(String provider) throws IOException {
+        assertThat(output(java(Greeting.class, provider, SPEC.toString()))).isEqualTo("hello, world\n");
     }
 }

@@ -1,9 +1,10 @@
 package dev.accord.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.accord.examples.Programs.launched;
+import static dev.accord.examples.Programs.output;
+import static dev.accord.examples.Programs.java;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.accord.providers.Providers;
 import dev.accord.reference.Reference;
@@ -12,18 +13,12 @@ import dev.accord.rma.RmaException;
 import dev.accord.rma.ThreadLevel;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class PrimesTest {
-    private static final Path SPEC = Path.of(System.getProperty("accord.home"), "spec", "rma");
-
-    /** A launcher listens on every address. */
-    private static final List<String> APART =
-            List.of("unshare", "-rn", "sh", "-c", "ip link set lo up && exec \"$@\"", "-");
+    private static final Path SPEC = Programs.HOME.resolve("spec/rma");
 
     /** Rank 1 ends with no word to the launcher, which then leaves rank 0 running. */
     static final class Desertion {
@@ -50,23 +45,21 @@ class PrimesTest {
 
     @Test
     void runsOnShmUnderMpiexec() throws Exception {
-        assertThat(launched(
-                        List.of("mpiexec.mpich", "-n", "2"),
-                        java(Primes.class, "reference+libfabric:shm", SPEC.toString())))
+        assertThat(output(launched(java(Primes.class, "reference+libfabric:shm", SPEC.toString()), "mpiexec.mpich", "-n", "2")))
                 .isEqualTo("2 ranks found 9592 primes below 100000\n");
     }
 
     @Test
     void runsOnTheEmbeddedTransportUnderOpenMpisLauncher() throws Exception {
-        List<String> launcher = List.of("mpiexec.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "3");
+        String[] launcher = {"mpiexec.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "3"};
 
-        assertThat(launched(launcher, java(Primes.class, "reference", SPEC.toString())))
+        assertThat(output(launched(java(Primes.class, "reference", SPEC.toString()), launcher)))
                 .endsWith("3 ranks found 9592 primes below 100000\n");
     }
 
     @Test
     void aRankGivesUpOnOneThatHasEnded() throws Exception {
-        assertThat(launched(List.of("mpiexec.mpich", "-n", "2"), java(Desertion.class)))
+        assertThat(output(launched(java(Desertion.class), "mpiexec.mpich", "-n", "2")))
                 .isEqualTo("ERR_PROC_ABORTED\n");
     }
 
@@ -75,38 +68,5 @@ class PrimesTest {
         assertThatThrownBy(() -> Providers.rma("libfabric:shm", SPEC, Reference.device("jvm")))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("reference+libfabric:NAME");
-    }
-
-    private static List<String> java(Class<?> main, String... args) {
-        Path jdk = Path.of(System.getProperty("java.home"));
-        return Stream.concat(
-                        Stream.of(
-                                "env",
-                                "LD_PRELOAD=" + jdk.resolve("lib/libjsig.so"),
-                                jdk.resolve("bin/java").toString(),
-                                "--enable-native-access=ALL-UNNAMED",
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+UseSerialGC",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                main.getName()),
-                        Stream.of(args))
-                .toList();
-    }
-
-    private static String launched(List<String> launcher, List<String> rank) throws IOException, InterruptedException {
-        Process probe = new ProcessBuilder(
-                        Stream.concat(APART.stream(), Stream.of("true")).toList())
-                .start();
-        assumeTrue(probe.waitFor() == 0, "this kernel makes no network namespace");
-        return output(Stream.of(APART, launcher, rank).flatMap(List::stream).toList());
-    }
-
-    private static String output(List<String> command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        process.getOutputStream().close();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
     }
 }

@@ -34,7 +34,7 @@ final class Rounds {
             List<Pair> pairs = contenders.build(home, scratch.path());
             for (int round = 0; round < Integer.parseInt(args[1]); round++) {
                 for (Pair pair : pairs) {
-                    times.computeIfAbsent(pair, _ -> new ArrayList<>()).add(pair.run(batch));
+                    times.computeIfAbsent(pair, _ -> new ArrayList<>()).add(pair.run(home, batch));
                 }
             }
         }

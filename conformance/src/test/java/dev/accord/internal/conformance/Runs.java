@@ -59,9 +59,9 @@ public final class Runs {
     /** MPI's launchers listen on every interface, so one gets a network that has only loopback, where that can be made. */
     public static RunRequest underMpi(String provider, String launcher, String api, String... select)
             throws IOException {
-        boolean apart =
-                execute(SHIPPED.getFirst(), "sh", "-c", "unshare -rn true").status() == 0;
-        String command = (apart ? "unshare -rn sh -c 'ip link set lo up && exec \"$@\"' - " : "") + launcher;
+        Path loopback = SHIPPED.getFirst().resolveSibling("scripts/loopback.sh");
+        boolean apart = execute(SHIPPED.getFirst(), loopback.toString(), "true").status() == 0;
+        String command = (apart ? "'" + loopback + "' " : "") + launcher;
         return new RunRequest(
                 SHIPPED,
                 true,

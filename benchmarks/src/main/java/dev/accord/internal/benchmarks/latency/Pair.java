@@ -12,10 +12,6 @@ import java.util.stream.Stream;
 
 /** A contender: two ranks that time some operations. Each contender runs in a network namespace of its own. */
 public record Pair(String name, Path folder, List<String> command) {
-    /** The launcher listens on every address. */
-    private static final List<String> APART =
-            List.of("unshare", "-rn", "sh", "-c", "ip link set lo up && exec \"$@\"", "-");
-
     private static final List<String> MPIEXEC = List.of("mpiexec.mpich", "-n", "2");
     private static final String FLAGS = " -O3 -march=native -Wall -Wextra -Werror ";
 
@@ -80,9 +76,9 @@ public record Pair(String name, Path folder, List<String> command) {
     }
 
     /** Whether this kernel lets a user make a network namespace. */
-    public static boolean canRun(Path folder) {
+    public static boolean canRun(Path home) {
         try {
-            execute(folder, Stream.concat(APART.stream(), Stream.of("true")).toList());
+            execute(home, List.of(loopback(home), "true"));
             return true;
         } catch (IOException _) {
             return false;
@@ -90,10 +86,10 @@ public record Pair(String name, Path folder, List<String> command) {
     }
 
     /** Gives the times that it prints, from batches of a size. */
-    public List<Double> run(int batch) throws IOException {
+    public List<Double> run(Path home, int batch) throws IOException {
         String output = execute(
                 folder,
-                Stream.of(APART, command, List.of(Integer.toString(batch)))
+                Stream.of(List.of(loopback(home)), command, List.of(Integer.toString(batch)))
                         .flatMap(List::stream)
                         .toList());
         String figures = output.lines()
@@ -101,6 +97,11 @@ public record Pair(String name, Path folder, List<String> command) {
                 .findFirst()
                 .orElseThrow(() -> new IOException(name + " printed no times: " + output));
         return Stream.of(figures.split(" ", -1)).map(Double::valueOf).toList();
+    }
+
+    /** The launcher listens on every address. */
+    private static String loopback(Path home) {
+        return home.resolve("scripts/loopback.sh").toAbsolutePath().toString();
     }
 
     private static String execute(Path folder, List<String> command) throws IOException {

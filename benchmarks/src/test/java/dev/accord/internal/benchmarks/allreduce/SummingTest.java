@@ -15,9 +15,10 @@ class SummingTest {
     @Test
     @Timeout(120)
     void eachGivesATimeForEachSizeThatFitsABatch(@TempDir Path folder) throws IOException {
-        assumeTrue(Pair.canRun(folder), "this kernel makes no network namespace");
-        for (Pair pair : Summing.contenders(Path.of(System.getProperty("accord.home")), folder)) {
-            assertThat(pair.run(1)).as(pair.name()).hasSize(2).allMatch(it -> it > 0);
+        Path home = Path.of(System.getProperty("accord.home"));
+        assumeTrue(Pair.canRun(home), "this kernel makes no network namespace");
+        for (Pair pair : Summing.contenders(home, folder)) {
+            assertThat(pair.run(home, 1)).as(pair.name()).hasSize(2).allMatch(it -> it > 0);
         }
     }
 }

@@ -14,9 +14,10 @@ class PairTest {
     @Test
     @Timeout(120)
     void eachGivesThreeTimes(@TempDir Path folder) throws IOException {
-        assumeTrue(Pair.canRun(folder), "this kernel makes no network namespace");
-        for (Pair pair : Pair.build(Path.of(System.getProperty("accord.home")), folder)) {
-            assertThat(pair.run(1)).as(pair.name()).hasSize(3).allMatch(it -> it > 0);
+        Path home = Path.of(System.getProperty("accord.home"));
+        assumeTrue(Pair.canRun(home), "this kernel makes no network namespace");
+        for (Pair pair : Pair.build(home, folder)) {
+            assertThat(pair.run(home, 1)).as(pair.name()).hasSize(3).allMatch(it -> it > 0);
         }
     }
 }
