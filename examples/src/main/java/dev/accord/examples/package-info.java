@@ -1,4 +1,7 @@
-/** Programs that use Accord's Java APIs as any other would. */
+/**
+ * Programs that use Accord's Java APIs as any other would.
+ * Touches only the public packages, and is itself no API.
+ */
 @NullMarked
 package dev.accord.examples;
 

@@ -1,4 +1,7 @@
-/** Finds out what this machine can run, by trying each part as the commands would. */
+/**
+ * Finds out what this machine can run, by trying each part as the commands would.
+ * Touches the supervisor, the C compiler and libclang.
+ */
 @NullMarked
 package dev.accord.internal.doctor;
 

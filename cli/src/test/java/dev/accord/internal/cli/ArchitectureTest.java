@@ -1,5 +1,6 @@
 package dev.accord.internal.cli;
 
+import java.util.regex.Pattern;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -182,6 +183,22 @@ class ArchitectureTest {
                         .check(MAIN));
     }
 
+    /** What is public must keep working for good, so a new package is a decision, and is listed in the docs. */
+    @Test
+    void thePublicPackagesAreThoseOfTheDocs() throws IOException {
+        List<String> listed = Pattern.compile("(?m)^\\| `(dev\\.accord\\.\\w+)` \\|")
+                .matcher(Files.readString(Invocation.HOME.resolve("docs/java.md")))
+                .results()
+                .map(it -> it.group(1))
+                .toList();
+
+        assertThat(MAIN.stream()
+                        .map(type -> type.getPackageName())
+                        .distinct()
+                        .filter(it -> !it.startsWith("dev.accord.internal.") && !it.equals("dev.accord.examples")))
+                .containsExactlyInAnyOrderElementsOf(listed);
+    }
+
     @Test
     void theSuitesPackagesHaveNoCycles() {
         slices().matching("dev.accord.internal.conformance.(*)")
@@ -191,7 +208,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void everyPackageSaysWhatItIsFor() {
+    void everyPackageIsCheckedForNulls() {
         assertThat(MAIN.stream()
                         .map(type -> type.getPackage())
                         .distinct()

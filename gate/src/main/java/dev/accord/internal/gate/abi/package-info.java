@@ -1,4 +1,7 @@
-/** Compares two surfaces as a C compiler and a linker would see them. */
+/**
+ * Compares two surfaces as a C compiler and a linker would see them.
+ * Touches surfaces and changes, never libclang.
+ */
 @NullMarked
 package dev.accord.internal.gate.abi;
 

@@ -1,6 +1,6 @@
 /**
- * oneCCL's collectives. Data moves on {@code fabric} by way of the package {@code job}, and operations take their turns
- * on the streams of {@code compute}.
+ * oneCCL's collectives, which take their turns on the streams of {@code compute}.
+ * Touches {@code fabric} only by way of the package {@code job}.
  */
 @NullMarked
 package dev.accord.internal.reference.ccl;

@@ -1,4 +1,7 @@
-/** The file in which a project chooses its back end. It opens no device. */
+/**
+ * The file in which a project chooses its back end.
+ * Touches only files, and opens no device.
+ */
 @NullMarked
 package dev.accord.internal.reference.preferences;
 
