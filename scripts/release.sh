@@ -29,7 +29,7 @@ trap 'rm -rf "$stage"' EXIT
 root=$stage/$name
 mkdir -p "$root"/{bin,libexec,completion}
 tar -C "$home" --exclude=target --exclude=build --exclude=spec/pom.xml --exclude=examples/pom.xml -c \
-  README.md docs editors examples spec scripts/{jdk.sh,launch.sh,jvm.supp} | tar -C "$root" -x
+  README.md CONTRIBUTING.md docs editors examples spec scripts/{jdk.sh,launch.sh,loopback.sh,jvm.supp} | tar -C "$root" -x
 cp -R "$home"/.build/lib "$root/libexec"
 install "$home/scripts/archived-accord.sh" "$root/bin/accord"
 "$home/accord" completion >"$root/completion/accord.bash"

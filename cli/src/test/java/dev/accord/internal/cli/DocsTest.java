@@ -1,5 +1,8 @@
 package dev.accord.internal.cli;
 
+import java.util.regex.MatchResult;
+import java.util.Locale;
+import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +26,7 @@ import org.junit.jupiter.api.Test;
 /** The docs say what the product does. */
 class DocsTest {
     private static final Path DOCS = Invocation.HOME.resolve("docs");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
 
     @Test
     void everyDiagnosticAndKindOfChangeHasItsLine() {
@@ -81,16 +85,47 @@ class DocsTest {
     }
 
     @Test
-    void everyRelativeLinkLeadsToAFile() throws IOException {
-        try (Stream<Path> pages = Files.list(DOCS).filter(it -> it.toString().endsWith(".md"))) {
-            for (Path page : Stream.concat(pages, Stream.of(Invocation.HOME.resolve("README.md")))
-                    .toList()) {
-                Pattern.compile("]\\((?!https?:)([^)#]+)")
-                        .matcher(Files.readString(page))
-                        .results()
-                        .forEach(link ->
-                                assertThat(page.resolveSibling(link.group(1))).exists());
+    void everyRelativeLinkLeadsToAFileAndItsHeading() throws IOException {
+        List<Path> pages = new ArrayList<>();
+        for (Path folder : List.of(Invocation.HOME, DOCS)) {
+            try (Stream<Path> files = Files.list(folder)) {
+                files.filter(it -> it.toString().endsWith(".md")).forEach(pages::add);
             }
         }
+        for (Path page : pages) {
+            for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).as("a link of " + page).exists();
+                if (link.group(2) != null) {
+                    assertThat(anchors(target)).as(page + " links to " + target).contains(link.group(2));
+                }
+            }
+        }
+    }
+
+    @Test
+    void theGuidesExamplesAreFromTheFilesThatItLinksTo() throws IOException {
+        String guide = Files.readString(Invocation.HOME.resolve("CONTRIBUTING.md"));
+        List<MatchResult> examples =
+                Pattern.compile("(?s)```\\w+\n(.*?)```").matcher(guide).results().toList();
+
+        assertThat(examples).isNotEmpty().allSatisfy(example -> {
+            MatchResult link = LINK.matcher(guide.substring(0, example.start()))
+                    .results()
+                    .toList()
+                    .getLast();
+            assertThat(Invocation.HOME.resolve(link.group(1))).content().containsIgnoringWhitespaces(example.group(1));
+        });
+    }
+
+    /** The names that GitHub gives to a page's headings. */
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(it -> it.matches("#+ .*"))
+                .map(it -> it.replaceFirst("#+ ", "")
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 }
