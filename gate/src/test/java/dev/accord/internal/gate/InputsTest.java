@@ -73,6 +73,13 @@ class InputsTest {
     }
 
     @Test
+    void aFieldWhoseNameIsNotAsciiIsCompared() throws IOException {
+        header("old/api.h", "struct q { int gr\u00f6\u00dfe; };");
+        header("new/api.h", "struct q { float gr\u00f6\u00dfe; };");
+        assertThat(breaking(oldAndNew(Options.NONE))).hasSize(1);
+    }
+
+    @Test
     void aColumnCountsCharactersAndNoByteOrderMark() throws IOException {
         header("old/api.h", "\uFEFF/* \u00e9\u20ac */ int q_a;\r\n/* \uD835\uDC65 */ int q_b;\rint q_c;");
         header("new/api.h", "");

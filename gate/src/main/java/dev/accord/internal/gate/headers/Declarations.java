@@ -153,7 +153,7 @@ final class Declarations {
                 members(whole, child, owner, text, members);
             } else if (child.kind() != Cursor.Kind.FIELD) {
                 add(child, text);
-            } else if (child.name().matches("[\\w$]+")) {
+            } else if (child.name().matches("[^\\s(]+")) {
                 String name = child.name();
                 members.add(new Member(
                         name,

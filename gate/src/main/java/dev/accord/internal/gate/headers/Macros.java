@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has the compiler evaluate macros, each on a line of its own in a file that includes the header. */
 final class Macros {
-    private static final Pattern DEFINITION = Pattern.compile("(?s)[\\w$]+(?:\\(([^)]*)\\))?(.*)");
+    private static final Pattern DEFINITION = Pattern.compile("(?s)[\\w$\\P{ASCII}]+(?:\\(([^)]*)\\))?(.*)");
     private static final Pattern NO_EXPRESSION = Pattern.compile("[{};\\[]|^$");
     private static final Pattern WARNING = Pattern.compile("(?s).*_Pragma.*(?i:warning|message|deprecat).*");
     private static final String PROBE = "accord_probe_";

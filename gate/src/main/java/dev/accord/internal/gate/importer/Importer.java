@@ -2,6 +2,11 @@ package dev.accord.internal.gate.importer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.accord.internal.diagnostic.Code;
+import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.gate.surface.Member;
+import dev.accord.internal.gate.surface.Symbol;
+import java.util.stream.Stream;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.files.WholeFile;
@@ -28,6 +33,7 @@ public final class Importer {
         HeaderReader.Reading reading = HeaderReader.read(headers, headers, options);
         Surface surface = reading.surface();
         HeaderReader.refuseUnreadable(surface, _ -> false);
+        surface.symbols().values().forEach(Importer::refuseOddNames);
         String text = SpecWriter.text(name(out), surface, reading.platform());
         Specs.of(List.of(new SourceFile(out.toString(), text))).checked();
         try {
@@ -40,6 +46,23 @@ public final class Importer {
             throw BadInputException.unwritable(out, e);
         }
         return surface;
+    }
+
+    /** C compilers take a dollar sign and letters beyond ASCII, and the spec language does not. */
+    private static void refuseOddNames(Symbol symbol) {
+        Stream<String> parts = switch (symbol) {
+            case Symbol.Routine it -> it.parameters().stream();
+            case Symbol.Aggregate it -> it.members().stream().map(Member::name);
+            default -> Stream.empty();
+        };
+        Stream.concat(Stream.of(symbol.name()), parts)
+                .filter(it -> !it.matches("[\\w ]*"))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new BadInputException(
+                            Diagnostic.at(symbol.place().span(), Code.HEADER, "a spec cannot hold the name " + name)
+                                    .withHint("rename it, or leave its header out with --exclude"));
+                });
     }
 
     /** The API is named after the file. */
