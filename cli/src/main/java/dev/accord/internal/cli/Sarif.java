@@ -1,31 +1,31 @@
 package dev.accord.internal.cli;
 
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.accord.internal.gate.report.Waiver;
-import dev.accord.internal.gate.change.Severity;
-import dev.accord.internal.cli.SarifLog.Tool;
-import dev.accord.internal.cli.SarifLog.Text;
-import dev.accord.internal.cli.SarifLog.Suppression;
-import dev.accord.internal.cli.SarifLog.Run;
-import dev.accord.internal.cli.SarifLog.Result;
-import dev.accord.internal.cli.SarifLog.Region;
-import dev.accord.internal.cli.SarifLog.PhysicalLocation;
-import dev.accord.internal.cli.SarifLog.Notification;
-import dev.accord.internal.cli.SarifLog.Location;
-import dev.accord.internal.cli.SarifLog.Driver;
-import dev.accord.internal.cli.SarifLog.Descriptor;
 import dev.accord.internal.cli.SarifLog.Artifact;
+import dev.accord.internal.cli.SarifLog.Descriptor;
+import dev.accord.internal.cli.SarifLog.Driver;
+import dev.accord.internal.cli.SarifLog.Location;
+import dev.accord.internal.cli.SarifLog.Notification;
+import dev.accord.internal.cli.SarifLog.PhysicalLocation;
+import dev.accord.internal.cli.SarifLog.Region;
+import dev.accord.internal.cli.SarifLog.Result;
+import dev.accord.internal.cli.SarifLog.Run;
+import dev.accord.internal.cli.SarifLog.Suppression;
+import dev.accord.internal.cli.SarifLog.Text;
+import dev.accord.internal.cli.SarifLog.Tool;
 import dev.accord.internal.conformance.provider.Release;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.gate.change.Change;
+import dev.accord.internal.gate.change.Severity;
 import dev.accord.internal.gate.report.Judgement;
+import dev.accord.internal.gate.report.Waiver;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Diagnostics or changes as a SARIF log, within what GitHub's code scanning requires and allows. */
 final class Sarif {
@@ -114,7 +114,9 @@ final class Sarif {
                 List.of(new Run(
                         new Tool(new Driver("accord", Release.version(), List.copyOf(rules.values()))),
                         List.of(new SarifLog.Invocation(
-                                notifications.stream().noneMatch(it -> it.level().equals("error")), notifications)),
+                                notifications.stream()
+                                        .noneMatch(it -> it.level().equals("error")),
+                                notifications)),
                         "unicodeCodePoints",
                         results)));
     }
@@ -127,6 +129,7 @@ final class Sarif {
                 ? file.toASCIIString()
                 : relative.toASCIIString().replace(":", "%3A");
         return new Location(new PhysicalLocation(
-                new Artifact(uri), new Region(at.line(), at.column(), at.line(), at.column() + Math.max(1, at.length()))));
+                new Artifact(uri),
+                new Region(at.line(), at.column(), at.line(), at.column() + Math.max(1, at.length()))));
     }
 }

@@ -74,6 +74,7 @@ class SpecCommandsTest {
         assertThat(result.get("ruleId").asText()).isEqualTo("unknown-name");
         assertThat(result.get("level").asText()).isEqualTo("error");
         assertThat(result.findValue("uri").asText()).endsWith("/my%20spec.accord");
-        assertThat(result.findValue("region")).hasToString("{\"startLine\":2,\"startColumn\":14,\"endLine\":2,\"endColumn\":18}");
+        assertThat(result.findValue("region"))
+                .hasToString("{\"startLine\":2,\"startColumn\":14,\"endLine\":2,\"endColumn\":18}");
     }
 }

@@ -84,7 +84,8 @@ class InputsTest {
         header("old/api.h", "\uFEFF/* \u00e9\u20ac */ int q_a;\r\n/* \uD835\uDC65 */ int q_b;\rint q_c;");
         header("new/api.h", "");
         assertThat(oldAndNew(Options.NONE))
-                .extracting(it -> it.span().line() + ":" + it.span().column() + " " + it.span().text())
+                .extracting(it -> it.span().line() + ":" + it.span().column() + " "
+                        + it.span().text())
                 .containsExactlyInAnyOrder("1:14 q_a", "2:13 q_b", "3:5 q_c");
     }
 

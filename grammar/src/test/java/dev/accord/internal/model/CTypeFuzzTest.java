@@ -17,6 +17,7 @@ class CTypeFuzzTest {
             })
     @FuzzTest(maxDuration = "1m")
     void aTypeIsSpeltAsItIsRead(@NotNull String text) {
-        CType.parse(text).ifPresent(type -> assertThat(CType.parse(type.toString())).contains(type));
+        CType.parse(text)
+                .ifPresent(type -> assertThat(CType.parse(type.toString())).contains(type));
     }
 }

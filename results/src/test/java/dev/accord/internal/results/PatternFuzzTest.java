@@ -30,8 +30,8 @@ class PatternFuzzTest {
         assertThat(new CasePattern(name).matches(name, List.of())).isTrue();
         VersionRange.parse(pattern)
                 .ifPresent(range -> assertThat(range.contains(name))
-                        .isEqualTo(range.bounds().stream()
-                                .allMatch(it -> new VersionRange(List.of(it)).contains(name))));
+                        .isEqualTo(
+                                range.bounds().stream().allMatch(it -> new VersionRange(List.of(it)).contains(name))));
     }
 
     /** Keeps the length of every start of the name that the pattern so far can stand for. */

@@ -35,7 +35,13 @@ class ResultsFuzzTest {
     static Path folder;
 
     static Stream<byte[]> seeds() {
-        return Stream.of(LEAST, MOST, MOST.replace("\"accord\"", "null"), MOST.replace("worse", "other"), "\0\0\0{text", "{\"a\":" + "[".repeat(1001))
+        return Stream.of(
+                        LEAST,
+                        MOST,
+                        MOST.replace("\"accord\"", "null"),
+                        MOST.replace("worse", "other"),
+                        "\0\0\0{text",
+                        "{\"a\":" + "[".repeat(1001))
                 .map(it -> it.getBytes(UTF_8));
     }
 

@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.util.stream.Stream;
 import dev.accord.internal.diagnostic.BadInputException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed translation unit. Its cursors and types live until it is closed, and belong to the thread that parsed it. */
@@ -47,7 +47,8 @@ public final class Unit implements AutoCloseable {
      * @param text what to take as the file's content, or null for what is on the disk
      */
     public Unit(String file, @Nullable String text, List<String> given) {
-        List<String> options = Stream.concat(clang.options.stream(), given.stream()).toList();
+        List<String> options =
+                Stream.concat(clang.options.stream(), given.stream()).toList();
         index = clang.createIndex();
         MemorySegment arguments = arena.allocate(ADDRESS, options.size() + 1L);
         for (int i = 0; i < options.size(); i++) {

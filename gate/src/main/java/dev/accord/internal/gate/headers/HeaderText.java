@@ -2,13 +2,13 @@ package dev.accord.internal.gate.headers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.gate.clang.Cursor;
 import dev.accord.internal.gate.clang.Position;
 import dev.accord.internal.gate.surface.Place;
+import dev.accord.internal.grammar.SpecFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,23 +2,23 @@ package dev.accord.internal.gate.importer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
-import dev.accord.internal.gate.surface.Member;
-import dev.accord.internal.gate.surface.Symbol;
-import java.util.stream.Stream;
-import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.files.WholeFile;
 import dev.accord.internal.gate.headers.HeaderReader;
 import dev.accord.internal.gate.headers.Options;
+import dev.accord.internal.gate.surface.Member;
 import dev.accord.internal.gate.surface.Spellings;
 import dev.accord.internal.gate.surface.Surface;
+import dev.accord.internal.gate.surface.Symbol;
 import dev.accord.internal.grammar.Specs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Turns a tree of headers into a spec file. */
 public final class Importer {

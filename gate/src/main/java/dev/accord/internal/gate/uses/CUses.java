@@ -3,7 +3,6 @@ package dev.accord.internal.gate.uses;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
@@ -17,6 +16,7 @@ import dev.accord.internal.gate.headers.Scratch;
 import dev.accord.internal.gate.surface.SpecSurface;
 import dev.accord.internal.gate.surface.Symbol;
 import dev.accord.internal.generator.c.CTarget;
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Keyword;
 import dev.accord.internal.model.Omission;

@@ -3,17 +3,17 @@ package dev.accord.internal.gate.clang;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.List;
-import java.util.Iterator;
-import java.util.EnumSet;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.accord.runtime.UnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LibClangTest {
     /** In the order of {@link Cursor.Kind}. */

@@ -1,9 +1,9 @@
 package dev.accord.internal.generator.kernel;
 
-import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.generator.Templates;
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.model.Api;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,5 @@
 package dev.accord.internal.reference.cuda;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.internal.reference.device.Backend;
 import dev.accord.internal.reference.device.Buffer;
@@ -15,11 +13,13 @@ import dev.accord.kernel.LaunchPlan;
 import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs translated kernels on an NVIDIA GPU, through the driver API of CUDA 12 or later. */

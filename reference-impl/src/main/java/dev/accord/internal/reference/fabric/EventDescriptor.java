@@ -53,7 +53,8 @@ final class EventDescriptor implements Alarm {
         // A second close would hit whichever file has the number by then.
         if (!closed) {
             closed = true;
-            NativeFunction.libc("close", FunctionDescriptor.of(JAVA_INT, JAVA_INT)).run(number);
+            NativeFunction.libc("close", FunctionDescriptor.of(JAVA_INT, JAVA_INT))
+                    .run(number);
         }
     }
 }

@@ -4,8 +4,6 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.accord.internal.natives.NativeFunction;
 import dev.accord.internal.reference.device.DeviceException;
 import dev.accord.runtime.UnavailableException;
@@ -15,6 +13,8 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The functions and constants of {@code CL/cl.h} that Accord uses. A constant has its name there, less {@code CL_}. */
 final class OpenCl {

@@ -4,7 +4,6 @@ import static java.lang.foreign.MemorySegment.NULL;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.internal.reference.device.Backend;
 import dev.accord.internal.reference.device.Budget;
@@ -20,10 +19,12 @@ import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs translated kernels on a device of OpenCL 1.2 or later. */
 public final class OpenClDevice implements Backend {
-    private record OpenClBuffer(OpenCl cl, long pointer, long bytes, Budget budget, AtomicBoolean gone) implements Buffer {
+    private record OpenClBuffer(OpenCl cl, long pointer, long bytes, Budget budget, AtomicBoolean gone)
+            implements Buffer {
         @Override
         public void close() {
             if (!gone.getAndSet(true)) {
@@ -55,7 +56,13 @@ public final class OpenClDevice implements Backend {
             // Without this, which platform the context is of is left to the implementation.
             MemorySegment properties = arena.allocateFrom(JAVA_LONG, OpenCl.CONTEXT_PLATFORM, info.platformId(), 0);
             context = OpenCl.create(
-                    "create a context", cl.createContext, properties, 1, arena.allocateFrom(ADDRESS, info.id()), NULL, NULL);
+                    "create a context",
+                    cl.createContext,
+                    properties,
+                    1,
+                    arena.allocateFrom(ADDRESS, info.id()),
+                    NULL,
+                    NULL);
         }
         memory = new SharedMemory(cl, context);
         programs = new Programs(info, context);

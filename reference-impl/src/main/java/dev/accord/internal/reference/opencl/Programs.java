@@ -82,13 +82,15 @@ final class Programs implements AutoCloseable {
 
     private MemorySegment build(MemorySegment program) {
         try (Arena arena = Arena.ofConfined()) {
-            int status = cl.buildProgram.callInt(program, 0, NULL, arena.allocateFrom(device.buildOptions()), NULL, NULL);
+            int status =
+                    cl.buildProgram.callInt(program, 0, NULL, arena.allocateFrom(device.buildOptions()), NULL, NULL);
             if (status != OpenCl.SUCCESS) {
                 String log = OpenCl.text((size, value, sizeOut) ->
                         cl.getBuildInfo.callInt(program, device.id(), OpenCl.PROGRAM_BUILD_LOG, size, value, sizeOut));
                 cl.releaseProgram.run(program);
                 throw new DeviceException(
-                        DeviceException.Reason.FAILURE, "OpenCL could not build the kernels: error " + status + "\n" + log);
+                        DeviceException.Reason.FAILURE,
+                        "OpenCL could not build the kernels: error " + status + "\n" + log);
             }
             return program;
         }

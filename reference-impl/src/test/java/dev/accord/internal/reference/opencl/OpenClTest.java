@@ -32,8 +32,7 @@ class OpenClTest {
     @Test
     void theFunctionsAndConstantsAreThoseOfTheHeader() throws IOException, IllegalAccessException {
         List<String> checks = new ArrayList<>();
-        new OpenCl()
-                .signatures.forEach((name, it) -> checks.add("CHECK_FUNCTION(%s, %s)".formatted(name, shape(it))));
+        new OpenCl().signatures.forEach((name, it) -> checks.add("CHECK_FUNCTION(%s, %s)".formatted(name, shape(it))));
         for (Field field : OpenCl.class.getDeclaredFields()) {
             if (Modifier.isStatic(field.getModifiers()) && field.getType().isPrimitive()) {
                 checks.add("CHECK_CONSTANT(CL_%s, %s)".formatted(field.getName(), field.get(null)));
