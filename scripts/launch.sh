@@ -1,11 +1,6 @@
 # shellcheck shell=bash
 # Sourced by ./accord and by an archive's bin/accord: how the JVM is started.
 
-# In the C locale, which a bare container has, Java cannot open a file whose name is not ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
-esac
-
 # For the site's JRuby. A class cache holds only under the options that it was made with, and workers have none of these.
 for_site=(--sun-misc-unsafe-memory-access=allow
   --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED)
