@@ -49,8 +49,11 @@ final class Descriptors {
             MemorySegment entry = arena.allocate(Long.BYTES, Integer.BYTES);
             entry.set(JAVA_INT, 0, (int) descriptor.bits());
             entry.set(ValueLayout.JAVA_SHORT, 4, POLLIN);
-            NativeFunction.libc("poll", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT))
-                    .run(entry, 1L, millis);
+            NativeFunction poll =
+                    NativeFunction.libc("poll", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT));
+            while (poll.callInt(entry, 1L, millis) < 0) {
+                // With these arguments it fails only when a signal interrupts it, which says nothing of the provider.
+            }
             return new Observed(
                     descriptor.recorder(),
                     "the events of the descriptor",
