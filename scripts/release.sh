@@ -20,7 +20,7 @@ mkdir -p "$out"
 modules=java.base,java.compiler,java.desktop,java.logging,java.management,java.naming,java.scripting,java.sql,java.xml
 modules+=,jdk.charsets,jdk.httpserver,jdk.management,jdk.unsupported,jdk.zipfs
 
-# Of all commands, conform is the one that builds again after an edit to a spec.
+# Unlike --version, conform builds again after an edit to a spec.
 "$home/accord" conform --help >/dev/null
 name=$("$home/accord" --version | tr ' ' -)
 
