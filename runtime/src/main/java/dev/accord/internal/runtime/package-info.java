@@ -1,5 +1,5 @@
 /**
- * The plumbing of generated code and of the JVM device.
+ * The plumbing of generated code, and what the reference and the suite share.
  * Touches only the public runtime and kernel packages.
  */
 @NullMarked

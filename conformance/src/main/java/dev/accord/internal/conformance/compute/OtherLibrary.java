@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.compute;
 
+import dev.accord.internal.natives.NativeFunction;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -7,11 +8,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.accord.internal.conformance.world.Ending;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
 /** Reads an array as a library would that has only its native pointer and a stream's. */
@@ -53,16 +52,9 @@ record OtherLibrary(String backend, long stream) {
         MemoryLayout[] layouts = Arrays.stream(arguments)
                 .map(it -> it instanceof Integer ? JAVA_INT : it instanceof Long ? JAVA_LONG : ADDRESS)
                 .toArray(MemoryLayout[]::new);
-        MethodHandle handle = Linker.nativeLinker()
-                .downcallHandle(
-                        SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(function),
-                        FunctionDescriptor.of(JAVA_INT, layouts));
-        Object status;
-        try {
-            status = handle.invokeWithArguments(arguments);
-        } catch (Throwable e) {
-            throw new IllegalStateException(function, e);
-        }
-        Expect.same(function, 0, status);
+        NativeFunction target = new NativeFunction(
+                SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(function),
+                FunctionDescriptor.of(JAVA_INT, layouts));
+        Expect.same(function, 0, target.callInt(arguments));
     }
 }

@@ -30,11 +30,7 @@ public final class CclJobs implements Joining {
     private final Device device;
     private final List<Compute> devices;
     private final boolean checks;
-
-    /** Those of the case whose ranks are joining, and how many of them have. */
-    private Queue<Violation> violations = new ConcurrentLinkedQueue<>();
-
-    private int joined;
+    private final PerCase<Queue<Violation>> violations = new PerCase<>();
 
     private CclJobs(Network network, Device device, boolean checks) {
         this.harbour = new Harbour(network, true);
@@ -57,7 +53,7 @@ public final class CclJobs implements Joining {
 
     @Override
     public Member join(Seat seat, boolean processes) {
-        Queue<Violation> shared = checks && !processes ? violations(seat.ranks()) : null;
+        Queue<Violation> shared = checks && !processes ? violations.get(seat.ranks(), ConcurrentLinkedQueue::new) : null;
         ReferenceCcl ccl = new ReferenceCcl(
                 devices,
                 harbour,
@@ -77,14 +73,5 @@ public final class CclJobs implements Joining {
                     ccl.leave();
                     queues.close();
                 });
-    }
-
-    /** Every rank of a case asks once, before any of the next case does. */
-    private synchronized Queue<Violation> violations(int ranks) {
-        if (joined == 0) {
-            violations = new ConcurrentLinkedQueue<>();
-        }
-        joined = (joined + 1) % ranks;
-        return violations;
     }
 }

@@ -21,12 +21,16 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a job of the reference's rma for each case. A rank's endpoint is slow to open, so it goes from job to job. */
 public final class RmaJobs implements Joining {
     /** What the ranks of one case share in checked mode. */
-    private record Checks(Checker checker, Queue<Violation> violations) {}
+    private record Checks(Checker checker, Queue<Violation> violations) {
+        static Checks of(int ranks) {
+            Queue<Violation> violations = new ConcurrentLinkedQueue<>();
+            return new Checks(new Checker(ranks, violations::add), violations);
+        }
+    }
 
     private final Network network;
     private final Device device;
@@ -36,10 +40,7 @@ public final class RmaJobs implements Joining {
     /** By rank, so that an endpoint keeps its peers. */
     private final Map<Integer, Berth> spare = new ConcurrentHashMap<>();
 
-    /** Those of the case whose ranks are joining, and how many of them have. */
-    private @Nullable Checks joining;
-
-    private int joined;
+    private final PerCase<Checks> joining = new PerCase<>();
 
     private RmaJobs(Network network, Device device, boolean checks, UnaryOperator<Invoker> wrapper) {
         this.network = network;
@@ -68,7 +69,7 @@ public final class RmaJobs implements Joining {
     @Override
     public Member join(Seat seat, boolean processes) {
         int number = seat.rank();
-        Checks shared = checks && !processes ? checks(seat.ranks()) : null;
+        Checks shared = checks && !processes ? joining.get(seat.ranks(), () -> Checks.of(seat.ranks())) : null;
         // An endpoint whose transfers never end stays open, since shm crashes a peer that sends to a closed one.
         Berth berth = Optional.ofNullable(spare.remove(number))
                 .filter(Berth::settles)
@@ -93,15 +94,5 @@ public final class RmaJobs implements Joining {
             undo.cancel();
         }
         return member;
-    }
-
-    /** Every rank of a case asks once, before any of the next case does. */
-    private synchronized Checks checks(int ranks) {
-        if (joining == null || joined == 0) {
-            Queue<Violation> violations = new ConcurrentLinkedQueue<>();
-            joining = new Checks(new Checker(ranks, violations::add), violations);
-        }
-        joined = (joined + 1) % ranks;
-        return joining;
     }
 }

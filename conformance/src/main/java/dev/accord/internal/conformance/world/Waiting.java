@@ -1,14 +1,17 @@
 package dev.accord.internal.conformance.world;
 
+import dev.accord.internal.runtime.Backoff;
+
 import dev.accord.runtime.ApiException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** How a rank waits, for the provider or for the other ranks: it drives progress all the while. */
 record Waiting(World world, FixturePool pool) {
+    private static final Backoff BACKOFF = new Backoff(0, 8, 20_000, 1_000_000);
+
     /** As {@link #driveUntil}, for a time that is not scaled, and whatever the other ranks do. */
     void driveFor(Duration time, BooleanSupplier done) {
         long start = System.nanoTime();
@@ -53,8 +56,7 @@ record Waiting(World world, FixturePool pool) {
                 pool.forEachProgress(Waiting::driveWith);
             }
         });
-        // The ranks, a kernel and a provider's own threads may outnumber the cores.
-        LockSupport.parkNanos(Math.clamp((System.nanoTime() - waitingSince) / 8, 20_000, 1_000_000));
+        BACKOFF.rest(System.nanoTime() - waitingSince);
     }
 
     private static void driveWith(Runnable call) {

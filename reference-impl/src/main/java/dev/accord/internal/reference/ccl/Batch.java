@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.ccl;
 
+import dev.accord.internal.runtime.Backoff;
 import dev.accord.ccl.CclException;
 import dev.accord.compute.ComputeException;
 import dev.accord.internal.reference.compute.Guest;
@@ -8,15 +9,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a group that share a stream, or have none. One thread advances them all until they have ended. */
 final class Batch {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int SPINS = 64;
-    private static final long YIELDING_NANOS = 1_000_000;
-    private static final long LONGEST_SLEEP_NANOS = 500_000;
+    private static final Backoff BACKOFF = new Backoff(1_000_000, 16, 0, 500_000);
     private static final long REVIEW_NANOS = 50_000_000;
 
     private final List<Operation> operations = new ArrayList<>();
@@ -85,16 +84,7 @@ final class Batch {
                 reviewed = stalled;
                 operations.stream().filter(it -> !it.hasEnded()).forEach(it -> it.review(stalled));
             }
-            rest(stalled);
-        }
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // The rank that it waits for may need this core.
-    private static void rest(long stalled) {
-        if (stalled < YIELDING_NANOS) {
-            Thread.yield();
-        } else {
-            LockSupport.parkNanos(Math.min(stalled / 16, LONGEST_SLEEP_NANOS));
+            BACKOFF.rest(stalled);
         }
     }
 }

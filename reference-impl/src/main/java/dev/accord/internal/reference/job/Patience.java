@@ -1,16 +1,14 @@
 package dev.accord.internal.reference.job;
 
-import java.util.concurrent.locks.LockSupport;
+import dev.accord.internal.runtime.Backoff;
 
 /** How one thread waits for other ranks. Ranks may outnumber cores, so it never spins for long. */
 public final class Patience {
     private static final int SPINS = 1024;
-    private static final long YIELDING_NANOS = 300_000;
-    private static final long SHORTEST_NANOS = 20_000;
-    private static final long LONGEST_NANOS = 1_000_000;
+    private static final Backoff USUAL = new Backoff(300_000, 8, 20_000, 1_000_000);
 
     /** A rank that sleeps serves no other. */
-    private static final long LONGEST_POLLED_NANOS = 100_000;
+    private static final Backoff POLLED = new Backoff(300_000, 8, 20_000, 100_000);
 
     private final Job job;
     private long rounds;
@@ -42,11 +40,6 @@ public final class Patience {
         }
         long now = System.nanoTime();
         since = rounds++ == 0 ? now : since;
-        if (now - since < YIELDING_NANOS) {
-            Thread.yield();
-        } else {
-            LockSupport.parkNanos(Math.clamp(
-                    (now - since) / 8, SHORTEST_NANOS, job.station.polled ? LONGEST_POLLED_NANOS : LONGEST_NANOS));
-        }
+        (job.station.polled ? POLLED : USUAL).rest(now - since);
     }
 }

@@ -1,6 +1,6 @@
 package dev.accord.internal.reference.ring;
 
-import java.util.concurrent.locks.LockSupport;
+import dev.accord.internal.runtime.Backoff;
 import java.util.stream.Stream;
 
 /**
@@ -10,8 +10,7 @@ import java.util.stream.Stream;
  * <p>A kernel can wake nobody, so the proxy polls: first yielding, and then with sleeps that grow with the silence.
  */
 public final class Proxy {
-    private static final long YIELDING_NANOS = 1_000_000;
-    private static final long LONGEST_SLEEP_NANOS = 4_000_000;
+    private static final Backoff BACKOFF = new Backoff(1_000_000, 16, 0, 4_000_000);
     private static final int ROUNDS_PER_CLOCK = 32;
 
     /** An answer from a kernel on another core comes sooner than a yield returns. */
@@ -62,10 +61,8 @@ public final class Proxy {
             }
             if (worked) {
                 lastWork = now;
-            } else if (now - lastWork > YIELDING_NANOS) {
-                LockSupport.parkNanos(Math.min((now - lastWork) / 16, LONGEST_SLEEP_NANOS));
             } else {
-                pause();
+                BACKOFF.rest(now - lastWork);
             }
         }
     }
@@ -93,12 +90,6 @@ public final class Proxy {
             }
         }
         return worked;
-    }
-
-    // Without the yield, a kernel that shares this core would be held up for a whole time slice.
-    @SuppressWarnings("ThreadPriorityCheck")
-    private static void pause() {
-        Thread.yield();
     }
 
     private static synchronized boolean stopIfIdle() {

@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.rma.device;
 
+import dev.accord.internal.runtime.Backoff;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
@@ -21,7 +22,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,7 @@ public final class DeviceWindow implements AutoCloseable {
     /** The window's hint that says how its kernels' operations are flushed: {@code counters} or {@code queues}. */
     public static final String FLUSH_KEY = "accord_device_flush";
 
-    private static final long YIELDING_NANOS = 1_000_000;
-    private static final long SLEEP_NANOS = 50_000;
+    private static final Backoff BACKOFF = new Backoff(1_000_000, 1, 50_000, 50_000);
 
     /** Each who asks about a dynamic window polls for the answer. */
     private static final int MOST_ASKING = 16;
@@ -106,8 +105,6 @@ public final class DeviceWindow implements AutoCloseable {
     }
 
     /** Completes the operations that kernels have issued, at the origin and at every target. None may be issuing more. */
-    // A target or the proxy may need this core, and would otherwise wait for a whole time slice.
-    @SuppressWarnings("ThreadPriorityCheck")
     public void flush() {
         long lastWork = System.nanoTime();
         while (!channel.reap()) {
@@ -116,10 +113,8 @@ public final class DeviceWindow implements AutoCloseable {
             }
             if (Backstage.help()) {
                 lastWork = System.nanoTime();
-            } else if (System.nanoTime() - lastWork < YIELDING_NANOS) {
-                Thread.yield();
             } else {
-                LockSupport.parkNanos(SLEEP_NANOS);
+                BACKOFF.rest(System.nanoTime() - lastWork);
             }
         }
         unfinished.clear();
