@@ -3,6 +3,7 @@ package dev.accord.internal.cli;
 import static dev.accord.internal.cli.CounterLibrary.NEGATIVE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.accord.internal.conformance.natives.Installation;
 import dev.accord.internal.conformance.natives.ShimBuilder;
@@ -96,31 +97,36 @@ class SharedMachineTest {
     }
 
     /**
-     * The user is not root, and has a home that cannot be written. Every path has a space, the temporary folder's is too
-     * long for a socket, and the locale has a dotless i and digits of its own.
+     * The user is not root, and has a home that cannot be written. Every path has a space, and the temporary folder's is too
+     * long for a socket. The locale has a dotless i and a decimal comma, and in Java it has Arabic digits too.
      */
     @Test
-    void anUnusualUserGetsTheUsualReport() throws IOException {
+    void anUnusualUserGetsTheUsualResults() throws IOException {
         List<String> user =
                 new ArrayList<>(ROOT ? List.of("unshare", "--map-user=1000", "--map-group=1000") : List.of());
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                Invocation.of(user, List.of("true")).status() == 0);
+        assumeTrue(Invocation.of(user, List.of("true")).status() == 0, "this kernel makes no user namespace");
+        assertThat(Invocation.of(
+                        List.of("localedef", "-i", "tr_TR", "-f", "ISO-8859-9"), List.of(folder.resolve("tr_TR"))))
+                .isEqualTo(new Invocation(0, "", ""));
         Path home = Files.createDirectory(
                 folder.resolve("my home"),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("r-x------")));
         Path temporary = Files.createDirectory(folder.resolve("a long name ".repeat(10) + "indeed"));
-        CounterLibrary library =
-                new CounterLibrary(Files.createDirectory(folder.resolve("my library"))).build("ACCEPT");
-        String java = "-Duser.language=tr -Duser.country=TR -Duser.extensions=u-nu-arab";
-        user.addAll(List.of(
-                "env", "-u", "ACCORD_CACHE", "-u", "XDG_CACHE_HOME", "HOME=" + home, "JAVA_TOOL_OPTIONS=" + java));
-        List<String> command = new ArrayList<>(Invocation.command(library.arguments("--reproduce")));
-        command.add(1, "-Djava.io.tmpdir=" + temporary);
-        Invocation run = Invocation.of(user, command);
+        user.addAll(
+                List.of("env", "-u", "ACCORD_CACHE", "-u", "XDG_CACHE_HOME", "-u", "POCL_CACHE_DIR", "HOME=" + home));
+        user.addAll(List.of("LOCPATH=" + folder, "LC_ALL=tr_TR"));
+        user.add("JAVA_TOOL_OPTIONS=-Duser.extensions=u-nu-arab '-Djava.io.tmpdir=" + temporary + "'");
+        CounterLibrary library = new CounterLibrary(Files.createDirectory(folder.resolve("my library")))
+                .build("if (atof(\"0.5\") == 0) abort(); ACCEPT");
+
+        Invocation run = Invocation.of(user, Invocation.command(library.arguments("--reproduce", "--device=opencl")));
         assertThat(run.out()).contains("FAIL " + NEGATIVE, "expected ERANGE, was OK", "1 fail", "2 pass");
         assertThat(library.report().resolve("junit.xml")).content().containsPattern("time=\"\\d+\\.\\d{3}\"");
         assertThat(library.report().resolve("index.html")).content().doesNotContainPattern("\\p{InArabic}");
         assertThat(library.results().cases()).anyMatch(it -> it.reproducer() != null);
+        Invocation reading = Invocation.of(
+                user, Invocation.command("import", CounterLibrary.SPEC, "--out", folder.resolve("a.accord")));
+        assertThat(reading.status()).as(reading.out()).isZero();
         assertThat(home).isEmptyDirectory();
         assertThat(temporary).isEmptyDirectory();
     }

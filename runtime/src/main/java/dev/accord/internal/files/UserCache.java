@@ -37,6 +37,16 @@ public final class UserCache {
         this.usable = claim(root) && claim(folder);
     }
 
+    /** Where the user's programs have their caches, unless they are told otherwise. */
+    public static Path ofAllPrograms() {
+        Map<String, String> environment = System.getenv();
+        String named = environment.getOrDefault("XDG_CACHE_HOME", "");
+        return (named.isEmpty()
+                        ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".cache")
+                        : Path.of(named))
+                .toAbsolutePath();
+    }
+
     /** A name for an entry, from all that it depends on. */
     public static String key(String text) {
         return HexFormat.of().formatHex(digest(text.getBytes(UTF_8)));
@@ -87,16 +97,8 @@ public final class UserCache {
     }
 
     private static Path root() {
-        Map<String, String> environment = System.getenv();
-        if (!environment.getOrDefault("ACCORD_CACHE", "").isEmpty()) {
-            return Path.of(environment.get("ACCORD_CACHE")).toAbsolutePath();
-        }
-        String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
-        return (shared.isEmpty()
-                        ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".cache")
-                        : Path.of(shared))
-                .resolve("accord")
-                .toAbsolutePath();
+        String own = System.getenv().getOrDefault("ACCORD_CACHE", "");
+        return own.isEmpty() ? ofAllPrograms().resolve("accord") : Path.of(own).toAbsolutePath();
     }
 
     /** Makes a folder if it must, and gives whether it is there. It is checked afterwards, since anyone may have come first. */

@@ -14,10 +14,10 @@ import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Type;
 import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.UnavailableException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
@@ -47,7 +47,7 @@ final class ShimLibrary {
         this.c = new CNames(api);
         this.callbacks = new Callbacks(api, this);
         try {
-            this.symbols = SignalGuard.around(() -> SymbolLookup.libraryLookup(file, Arena.global()));
+            this.symbols = SignalGuard.around(() -> NativeLibrary.load(file));
         } catch (IllegalArgumentException _) {
             throw new UnavailableException("cannot load the provider's library through " + file
                     + "; `ldd` on that file shows what is missing");

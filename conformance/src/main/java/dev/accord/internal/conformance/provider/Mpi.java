@@ -6,13 +6,13 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import dev.accord.internal.conformance.natives.Compiler;
 import dev.accord.internal.conformance.natives.Preloads;
 import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.internal.natives.SignalGuard;
 import dev.accord.internal.results.Shell;
 import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,7 +96,7 @@ public final class Mpi {
     static void initialize(Path library) {
         linkedBy(library).ifPresent(mpi -> {
             NativeFunction init = new NativeFunction(
-                    SymbolLookup.libraryLookup(mpi, Arena.global()).findOrThrow("MPI_Init_thread"),
+                    NativeLibrary.load(mpi).findOrThrow("MPI_Init_thread"),
                     FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT, ADDRESS));
             MemorySegment provided = Arena.global().allocate(JAVA_INT);
             int code = SignalGuard.around(

@@ -200,8 +200,7 @@ final class Workshop {
 
     private Map<String, String> environment() {
         Map<String, String> variables = new TreeMap<>(provider.environment());
-        // PoCL would otherwise compile a kernel again for each size of launch, and take over SIGFPE.
-        variables.putAll(Map.of("POCL_WORK_GROUP_SPECIALIZATION", "0", "POCL_SIGFPE_HANDLER", "0"));
+        variables.putAll(Pocl.environment(scratch.root()));
         variables.replaceAll((name, value) -> System.getenv().getOrDefault(name, value));
         variables.putAll(preloads.environment());
         return variables;

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -61,7 +62,7 @@ final class LibClang {
         boolean given = chosen != null && !chosen.isEmpty();
         for (Path file : given ? List.of(Path.of(chosen)) : installed()) {
             try {
-                SymbolLookup library = SymbolLookup.libraryLookup(file, Arena.global());
+                SymbolLookup library = NativeLibrary.load(file);
                 if (library.find("clang_createIndex").isPresent()) {
                     // Its crash recovery would replace the signal handlers that the JVM depends on.
                     try (Arena arena = Arena.ofConfined()) {

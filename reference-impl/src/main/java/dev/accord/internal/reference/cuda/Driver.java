@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.internal.reference.device.DeviceException;
 import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
@@ -44,7 +45,7 @@ final class Driver implements Caller<DriverFunction> {
     static Driver load() {
         SymbolLookup library;
         try {
-            library = SymbolLookup.libraryLookup(LIBRARY, Arena.global());
+            library = NativeLibrary.load(LIBRARY);
         } catch (IllegalArgumentException _) {
             throw new UnavailableException("there is no CUDA driver (" + LIBRARY + "); " + ADVICE);
         }

@@ -1,8 +1,8 @@
 package dev.accord.internal.reference.cuda;
 
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.runtime.UnavailableException;
 import java.io.File;
-import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,7 +78,7 @@ record Toolkit(List<Path> path, List<Path> homes) {
 
     private static Optional<SymbolLookup> load(String library) {
         try {
-            return Optional.of(SymbolLookup.libraryLookup(library, Arena.global()));
+            return Optional.of(NativeLibrary.load(library));
         } catch (IllegalArgumentException _) {
             return Optional.empty();
         }

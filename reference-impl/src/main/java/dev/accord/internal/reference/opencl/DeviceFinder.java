@@ -31,7 +31,8 @@ record DeviceFinder(OpenCl cl) {
     DeviceInfo find(int number) {
         List<DeviceInfo> devices = all();
         if (devices.isEmpty()) {
-            throw new UnavailableException("there is no OpenCL device" + ADVICE);
+            throw new UnavailableException("there is no OpenCL device" + ADVICE
+                    + ", which needs POCL_CACHE_DIR if your home cannot be written");
         }
         if (number >= devices.size()) {
             throw new UnavailableException("there is no OpenCL device " + number + "; this machine has "

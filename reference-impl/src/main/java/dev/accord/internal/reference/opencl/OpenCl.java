@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.internal.reference.device.DeviceException;
 import dev.accord.runtime.UnavailableException;
 import java.lang.foreign.Arena;
@@ -202,7 +203,7 @@ final class OpenCl {
 
     private static SymbolLookup load() {
         try {
-            return SymbolLookup.libraryLookup(LIBRARY, Arena.global());
+            return NativeLibrary.load(LIBRARY);
         } catch (IllegalArgumentException _) {
             throw new UnavailableException(
                     "there is no " + LIBRARY + "; install an OpenCL runtime, such as Debian's pocl-opencl-icd");
