@@ -127,6 +127,8 @@ class SharedMachineTest {
         Invocation reading = Invocation.of(
                 user, Invocation.command("import", CounterLibrary.SPEC, "--out", folder.resolve("a.accord")));
         assertThat(reading.status()).as(reading.out()).isZero();
+        Invocation.of(user, Invocation.command("generate", CounterLibrary.SPEC, "--target=json", "--out", folder));
+        assertThat(folder.resolve("counter.json")).content().contains("\"party\": \"provider\"");
         assertThat(home).isEmptyDirectory();
         assertThat(temporary).isEmptyDirectory();
     }

@@ -1,14 +1,18 @@
 package dev.accord.internal.generator.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.accord.internal.model.Api;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,7 +26,7 @@ public final class JsonTarget {
     private static final ObjectWriter WRITER = JsonMapper.builder()
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+            .addModule(new SimpleModule().addSerializer(Enum.class, new LowerCase()))
             .defaultLocale(Locale.ROOT)
             .build()
             .writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
@@ -30,6 +34,14 @@ public final class JsonTarget {
                             .withArrayEmptySeparator(""))
                     .withObjectIndenter(INDENTER)
                     .withArrayIndenter(INDENTER));
+
+    /** Jackson's own lower case is that of the user's locale, whichever it is given. */
+    private static final class LowerCase extends JsonSerializer<Object> {
+        @Override
+        public void serialize(Object constant, JsonGenerator out, SerializerProvider others) throws IOException {
+            out.writeString(((Enum<?>) constant).name().toLowerCase(Locale.ROOT));
+        }
+    }
 
     private JsonTarget() {}
 
