@@ -13,28 +13,24 @@ public final class CheckBenchmark {
     private static final int LEAST_LEAD = 2;
     private static final int MOST_GROWTH = 12;
 
-    private final Path home;
+    private final Run run;
     private final Path work;
 
-    private CheckBenchmark(Path home) {
-        this.home = home;
-        this.work = home.resolve("benchmarks/target");
+    private CheckBenchmark(Run run) {
+        this.run = run;
+        this.work = run.work();
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length != 2 || !args[1].matches("[1-9][0-9]{0,3}")) {
-            System.err.println("error[usage]: the number of rounds is from 1 to 9999");
-            System.exit(2);
-        }
-        System.exit(new CheckBenchmark(Path.of(args[0])).run(Integer.parseInt(args[1])) ? 0 : 1);
+        System.exit(new CheckBenchmark(Run.of(args)).run() ? 0 : 1);
     }
 
-    private boolean run(int rounds) throws IOException, InterruptedException {
+    private boolean run() throws IOException, InterruptedException {
         Contender small = accord(SMALL);
         Contender large = accord(LARGE);
         Contender plain = smithy("default", List.of());
         Contender tuned = smithy("start-up", Smithy.START_UP);
-        Contender.race(List.of(small, plain, tuned, large), rounds);
+        Contender.race(List.of(small, plain, tuned, new Buf(work, SMALL).lint(), large), run.rounds());
         double lead = Math.min(plain.median(), tuned.median()) / small.median();
         double growth = large.median() / small.median();
         System.out.printf(
@@ -55,7 +51,7 @@ public final class CheckBenchmark {
                 work.resolve(functions + ".accord"), Model.of(functions).accord());
         return new Contender(
                 String.format(Locale.ROOT, "`accord check`, %,d functions", functions),
-                List.of(home.resolve("accord").toString(), "check", "--strict", spec.toString()),
+                run.accord("check", "--strict", spec),
                 functions + " functions");
     }
 

@@ -1,37 +1,52 @@
 package dev.accord.internal.benchmarks;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.accord.internal.results.CaseResult;
+import dev.accord.internal.results.Results;
 import dev.accord.internal.results.ResultsFile;
 import dev.accord.internal.results.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Takes the checkout and a number of rounds, times the default run on one provider, and exits with 1 if it is too slow. */
+/** Times the default run on the reference and on real providers, and exits with 1 if one is too slow. */
 public final class ConformBenchmark {
-    private static final String PROVIDER = "libfabric:tcp;ofi_rxm";
-    private static final int MOST_SECONDS = 60;
+    /** Those with no baseline must pass. */
+    private record Subject(String provider, @Nullable String baseline, int mostSeconds) {}
+
+    private static final List<Subject> SUBJECTS = List.of(
+            new Subject("reference", null, 30),
+            new Subject("libfabric:tcp;ofi_rxm", "tcp-rxm", 60),
+            new Subject("mpi:mpicc.mpich", "mpich", 90),
+            new Subject("mpi:mpicc.openmpi", "openmpi", 90));
 
     private ConformBenchmark() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length != 2 || !args[1].matches("[1-9][0-9]{0,3}")) {
-            System.err.println("error[usage]: the number of rounds is from 1 to 9999");
-            System.exit(2);
+        Run run = Run.of(args);
+        System.out.println("| Provider | Cases (supported) | Median, s | Range, s | Cases a second | Target, s |");
+        System.out.println("| --- ".repeat(6) + "|");
+        boolean met = true;
+        for (Subject subject : SUBJECTS) {
+            met &= measure(run, subject);
         }
-        Path home = Path.of(args[0]);
-        Path report = home.resolve("benchmarks/target/report");
-        List<String> command = List.of(
-                home.resolve("accord").toString(),
-                "conform",
-                "--provider",
-                PROVIDER,
-                "--out",
-                report.toString(),
-                "--baseline",
-                home.resolve("baselines/tcp-rxm.json").toString());
+        System.exit(met ? 0 : 1);
+    }
+
+    private static boolean measure(Run run, Subject subject) throws IOException, InterruptedException {
+        Path report = run.work().resolve("report");
+        List<String> command = new ArrayList<>();
+        if (subject.provider().startsWith("mpi:")) {
+            command.add(run.home().resolve("scripts/loopback.sh").toString());
+        }
+        command.addAll(run.accord("conform", "--provider", subject.provider(), "--out", report));
+        if (subject.baseline() != null) {
+            command.addAll(List.of("--baseline", run.home() + "/baselines/" + subject.baseline() + ".json"));
+        }
         // The shim is compiled once for each installation, and not in a timed run.
         new Contender(
                         "one case",
@@ -39,24 +54,25 @@ public final class ConformBenchmark {
                                 .toList(),
                         "1 case")
                 .run();
-        // Against the baseline, a run that is quick because its cases are blocked or unsupported does not count.
-        Contender suite = new Contender("`accord conform --provider '" + PROVIDER + "'`", command, " 0 worse");
-        for (int round = Integer.parseInt(args[1]); round > 0; round--) {
+        // Against a baseline, a run that is quick because its cases are blocked or unsupported does not count.
+        Contender suite = new Contender(subject.provider(), command, subject.baseline() == null ? " pass\\n" : " 0 worse");
+        for (int round = 0; round < run.rounds(); round++) {
             suite.measure();
         }
-        List<CaseResult> cases = ResultsFile.read(report).cases();
-        long supported =
-                cases.stream().filter(it -> it.verdict() != Verdict.UNSUPPORTED).count();
-        System.out.println("| Command | Median, s | Range, s |\n| --- | --- | --- |\n" + suite.row());
+        Results results = ResultsFile.readWithoutEvidence(report);
+        List<CaseResult> cases = results.cases();
+        boolean met = suite.median() < subject.mostSeconds();
         System.out.printf(
                 Locale.ROOT,
-                "%n%,d cases on %d cores: %.1f a second, or %.1f counting only the %,d that it supports (target: under %d s).%n",
+                "| `%s` %s | %,d (%,d) | %s | %.0f | under %d%s |%n",
+                subject.provider(),
+                results.provider().version(),
                 cases.size(),
-                Runtime.getRuntime().availableProcessors(),
+                cases.stream().filter(it -> it.verdict() != Verdict.UNSUPPORTED).count(),
+                suite.times(),
                 cases.size() / suite.median(),
-                supported / suite.median(),
-                supported,
-                MOST_SECONDS);
-        System.exit(suite.median() < MOST_SECONDS ? 0 : 1);
+                subject.mostSeconds(),
+                met ? "" : ", a miss");
+        return met;
     }
 }

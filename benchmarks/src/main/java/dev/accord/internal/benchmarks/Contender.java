@@ -1,5 +1,7 @@
 package dev.accord.internal.benchmarks;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,11 +13,14 @@ import java.util.regex.Pattern;
 
 /** A command to time, and its times so far. */
 final class Contender {
+    private static final Pattern PEAK = Pattern.compile("(?m)^peak-kib=(\\d+)$");
+
     private final String name;
     private final List<String> command;
     private final Pattern success;
     private final int worstStatus;
     private final List<Double> seconds = new ArrayList<>();
+    private final List<Double> mebibytes = new ArrayList<>();
 
     Contender(String name, List<String> command, String success) {
         this(name, command, success, 0);
@@ -27,6 +32,15 @@ final class Contender {
         this.command = command;
         this.success = Pattern.compile(success);
         this.worstStatus = worstStatus;
+    }
+
+    /** One whose memory is measured too, by GNU time. */
+    static Contender weighed(String name, List<String> command, String success) {
+        return new Contender(
+                name,
+                Stream.concat(Stream.of("time", "--format", "peak-kib=%M"), command.stream())
+                        .toList(),
+                success);
     }
 
     /** Times them all, and prints their table. */
@@ -42,7 +56,7 @@ final class Contender {
             }
         }
         System.out.println("| Command | Median, s | Range, s |\n| --- | --- | --- |");
-        all.forEach(contender -> System.out.println(contender.row()));
+        all.forEach(contender -> System.out.println("| " + contender.name + " | " + contender.times() + " |"));
     }
 
     /** Runs the command in a 2 GiB heap, and gives the seconds from its start to its exit. */
@@ -58,6 +72,7 @@ final class Contender {
             throw new IOException(
                     name + " exited with " + status + ", and should have printed " + success + ":\n" + output);
         }
+        PEAK.matcher(output).results().forEach(it -> mebibytes.add(Long.parseLong(it.group(1)) / 1024.0));
         return nanos / 1e9;
     }
 
@@ -69,17 +84,21 @@ final class Contender {
         return median(seconds);
     }
 
+    /** The most that one of its processes had resident, in the median run. */
+    double peak() {
+        return median(mebibytes);
+    }
+
     static double median(List<Double> seconds) {
         List<Double> sorted = seconds.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 
-    /** A row of the table in docs/performance.md. */
-    String row() {
+    /** The median and the range, as two cells of a table. */
+    String times() {
         return String.format(
                 Locale.ROOT,
-                "| %s | %.2f | %.2f to %.2f |",
-                name,
+                "%.2f | %.2f to %.2f",
                 median(),
                 Collections.min(seconds),
                 Collections.max(seconds));

@@ -133,7 +133,8 @@ public final class GateBenchmark {
                         "`smithy diff`, 5,000 operations, start-up JVM flags",
                         Smithy.command(work.resolveSibling(""), "diff-start-up", Smithy.START_UP, models),
                         "RemovedShape",
-                        1));
+                        1),
+                new Buf(work, FUNCTIONS).breaking());
         System.out.println();
         Contender.race(all, rounds);
         double trees = all.get(1).median() / all.get(0).median();

@@ -5,13 +5,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A made-up API of any size, in Accord's language and in Smithy's. */
+/** A made-up API of any size, in Accord's language, in Smithy's, in Protocol Buffers and in C. */
 record Model(List<Group> groups) {
     private static final Templates TEMPLATES = new Templates(Model.class, "models.stg");
-    private static final int FUNCTIONS_IN_A_GROUP = 20;
+    static final int FUNCTIONS_IN_A_GROUP = 20;
 
     /** A handle and a struct, with a function to open, one to close, and the transfers. */
-    record Group(int number, List<Integer> transfers) {}
+    record Group(int number, List<Integer> transfers) {
+        String header() {
+            return TEMPLATES.render("header", this);
+        }
+    }
 
     /** A model with this many functions, rounded down to whole groups. */
     static Model of(int functions) {
@@ -34,6 +38,14 @@ record Model(List<Group> groups) {
 
     String accord() {
         return TEMPLATES.render("accord", this);
+    }
+
+    String setups() {
+        return TEMPLATES.render("setups", this);
+    }
+
+    String proto() {
+        return TEMPLATES.render("proto", this);
     }
 
     String smithy() {

@@ -20,11 +20,8 @@ final class Rounds {
     /** Gives each one's times in each round. The arguments are the project's folder and the number of rounds. */
     @SuppressWarnings("SystemExitOutsideMain") // It reads a main method's arguments.
     static Map<Pair, List<List<Double>>> run(String[] args, Contenders contenders, int batch) throws IOException {
-        if (args.length != 2 || !args[1].matches("[1-9][0-9]{0,3}")) {
-            System.err.println("error[usage]: give the project's folder, and then a number of rounds from 1 to 9999");
-            System.exit(2);
-        }
-        Path home = Path.of(args[0]);
+        Run run = Run.of(args);
+        Path home = run.home();
         if (!Pair.canRun(home)) {
             System.err.println("error[missing]: the launcher needs a network namespace, and `unshare -rn` makes none");
             System.exit(3);
@@ -32,7 +29,7 @@ final class Rounds {
         Map<Pair, List<List<Double>>> times = new LinkedHashMap<>();
         try (TempFolder scratch = new TempFolder("accord-peers")) {
             List<Pair> pairs = contenders.build(home, scratch.path());
-            for (int round = 0; round < Integer.parseInt(args[1]); round++) {
+            for (int round = 0; round < run.rounds(); round++) {
                 for (Pair pair : pairs) {
                     times.computeIfAbsent(pair, _ -> new ArrayList<>()).add(pair.run(home, batch));
                 }
