@@ -1,5 +1,8 @@
 package dev.accord.internal.generator;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -44,6 +47,19 @@ public final class Templates {
         }
     };
 
+    private static final ClassValue<Map<String, Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected Map<String, Method> computeValue(Class<?> view) {
+            Map<String, Method> accessors = new HashMap<>();
+            for (RecordComponent component : view.getRecordComponents()) {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                accessors.put(component.getName(), accessor);
+            }
+            return accessors;
+        }
+    };
+
     /** Text that is already in the output's language, and is not escaped. */
     public record Verbatim(String text) {
         @Override
@@ -84,18 +100,15 @@ public final class Templates {
     }
 
     private static @Nullable Object component(Record view, String name) {
-        for (RecordComponent component : view.getClass().getRecordComponents()) {
-            if (component.getName().equals(name)) {
-                try {
-                    Method accessor = component.getAccessor();
-                    accessor.setAccessible(true);
-                    return accessor.invoke(view);
-                } catch (ReflectiveOperationException e) {
-                    throw new LinkageError(name, e);
-                }
-            }
+        Method accessor = ACCESSORS.get(view.getClass()).get(name);
+        if (accessor == null) {
+            throw new IllegalStateException(view.getClass().getName() + " has no " + name);
         }
-        throw new IllegalStateException(view.getClass().getName() + " has no " + name);
+        try {
+            return accessor.invoke(view);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
     }
 
     /** An empty string counts as absent, so that a template can test for it. */

@@ -1,5 +1,7 @@
 package dev.accord.internal.model;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.Span;
@@ -33,6 +35,7 @@ public final class Api implements Element {
     private final Map<Span, String> headers = new HashMap<>();
     private final Map<String, Rule> rules = new LinkedHashMap<>();
     private final Map<Enumeration.Kind, Enumeration> firstOfKind = new EnumMap<>(Enumeration.Kind.class);
+    private volatile @Nullable CrossReferences references;
 
     public Api(Name name, String doc, Settings settings, List<Declaration> declarations) {
         this.name = name;
@@ -215,12 +218,23 @@ public final class Api implements Element {
         return lineage;
     }
 
+    public CrossReferences references() {
+        CrossReferences known = references;
+        if (known == null) {
+            known = new CrossReferences(this);
+            references = known;
+        }
+        return known;
+    }
+
     /** Whether a value of one type may be passed where another is wanted. */
     public boolean isA(Type actual, Type wanted) {
-        return actual.equals(wanted)
-                || (actual instanceof Handle handle
-                        && wanted instanceof Handle base
-                        && lineage(handle).contains(base));
+        if (actual instanceof Handle handle && wanted instanceof Handle base) {
+            return handle.name().equals(base.name())
+                    || (handle.base() != null
+                            && lineage(handle).stream().anyMatch(it -> it.name().equals(base.name())));
+        }
+        return actual.equals(wanted);
     }
 
     /** Whether the call produces this parameter's value, where otherwise the caller passes a value or storage. */

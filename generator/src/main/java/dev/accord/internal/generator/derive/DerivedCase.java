@@ -33,25 +33,28 @@ public record DerivedCase(String id, Function function, Rule rule, Plan plan) {
 
     /** One case by its id, with no plan made for the others. */
     public static DerivedCase find(Api api, String id) {
-        return of(api, id::equals).getFirst();
+        Function owner = api.references()
+                .ownerOf(id.substring(id.lastIndexOf('/') + 1))
+                .orElseThrow();
+        return of(api, owner, id::equals).getFirst();
     }
 
     public static List<DerivedCase> of(Api api) {
-        return of(api, _ -> true);
+        return api.all(Function.class).stream()
+                .flatMap(function -> of(api, function, _ -> true).stream())
+                .toList();
     }
 
-    private static List<DerivedCase> of(Api api, Predicate<String> wanted) {
+    private static List<DerivedCase> of(Api api, Function function, Predicate<String> wanted) {
         List<DerivedCase> cases = new ArrayList<>();
-        for (Function function : api.all(Function.class)) {
-            for (Rule rule : function.rules()) {
-                boolean typed = rule.form() instanceof Rule.Refusal || rule.form() instanceof Rule.Acceptance;
-                String id = api.name() + "/derived/" + rule.name();
-                if (typed
-                        && wanted.test(id)
-                        && !rule.history().isRejected()
-                        && !function.history().isRejected()) {
-                    cases.add(new DerivedCase(id, function, rule, plan(api, function, rule)));
-                }
+        for (Rule rule : function.rules()) {
+            boolean typed = rule.form() instanceof Rule.Refusal || rule.form() instanceof Rule.Acceptance;
+            String id = api.name() + "/derived/" + rule.name();
+            if (typed
+                    && wanted.test(id)
+                    && !rule.history().isRejected()
+                    && !function.history().isRejected()) {
+                cases.add(new DerivedCase(id, function, rule, plan(api, function, rule)));
             }
         }
         return cases;

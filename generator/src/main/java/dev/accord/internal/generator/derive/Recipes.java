@@ -26,14 +26,12 @@ record Recipes(Api api) {
     }
 
     Type product(Setup setup) {
-        return api.type(
-                api.product(api.function(setup.calls().getFirst().function().text()))
-                        .orElseThrow());
+        return api.references().product(setup);
     }
 
     /** The recipes whose value may be passed as this type, in the spec's order. */
     Stream<Setup> giving(Type type) {
-        return api.setups().values().stream().filter(setup -> api.isA(product(setup), type));
+        return api.references().recipesFor(type);
     }
 
     /** How many of a recipe's calls to make to leave its value in a state: as many as possible. */

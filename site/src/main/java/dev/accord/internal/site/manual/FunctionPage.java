@@ -1,5 +1,9 @@
 package dev.accord.internal.site.manual;
 
+import java.util.HashMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
 import static dev.accord.internal.site.markup.Tags.badge;
 import static dev.accord.internal.site.markup.Tags.code;
 import static dev.accord.internal.site.markup.Tags.commas;
@@ -35,11 +39,12 @@ import java.util.stream.Stream;
 final class FunctionPage {
     private final Manual manual;
     private final Signatures signatures;
-    private final Map<String, Set<String>> mentioned = new ConcurrentHashMap<>();
+    private final Map<String, Set<Integer>> related;
 
     FunctionPage(Manual manual, Signatures signatures) {
         this.manual = manual;
         this.signatures = signatures;
+        this.related = relate(manual);
     }
 
     Page of(Function function) {
@@ -76,28 +81,40 @@ final class FunctionPage {
 
     /** The functions whose text or rules speak of this one, and those that it speaks of. */
     private Stream<Node> related(Function function) {
-        Set<String> own = mentions(function);
-        return manual.api.all(Function.class).stream()
-                .filter(it -> !it.name().equals(function.name()))
-                .filter(it -> own.contains(it.name()) || mentions(it).contains(function.name()))
+        return related.getOrDefault(function.name(), Set.of()).stream()
+                .map(manual.api.all(Function.class)::get)
                 .map(manual::to);
     }
 
-    private Set<String> mentions(Function function) {
-        return mentioned.computeIfAbsent(
-                function.name(),
-                _ -> Stream.concat(Stream.of(function), Elements.inside(function))
-                        .flatMap(it -> DocLink.in(it.doc()).stream())
-                        .filter(it -> it.resolves(manual.api))
-                        .flatMap(it -> switch (it.kind()) {
-                            case FN -> Stream.of(it.target());
-                            case RULE ->
-                                Stream.of(manual.paths
-                                        .owner(requireNonNull(manual.api.rules().get(it.target())))
-                                        .name());
-                            case TYPE, QUESTION -> Stream.<String>empty();
-                        })
-                        .collect(Collectors.toSet()));
+    /** For each function, the places in the spec of those that it mentions and of those that mention it. */
+    private static Map<String, Set<Integer>> relate(Manual manual) {
+        List<Function> all = manual.api.all(Function.class);
+        Map<String, Integer> places = new HashMap<>();
+        IntStream.range(0, all.size()).forEach(i -> places.put(all.get(i).name(), i));
+        Map<String, Set<Integer>> related = new HashMap<>();
+        for (Function function : all) {
+            mentions(manual, function)
+                    .filter(other -> places.containsKey(other) && !other.equals(function.name()))
+                    .forEach(other -> {
+                        related.computeIfAbsent(other, _ -> new TreeSet<>()).add(places.get(function.name()));
+                        related.computeIfAbsent(function.name(), _ -> new TreeSet<>()).add(places.get(other));
+                    });
+        }
+        return related;
+    }
+
+    private static Stream<String> mentions(Manual manual, Function function) {
+        return Stream.concat(Stream.of(function), Elements.inside(function))
+                .flatMap(it -> DocLink.in(it.doc()).stream())
+                .filter(it -> it.resolves(manual.api))
+                .flatMap(it -> switch (it.kind()) {
+                    case FN -> Stream.of(it.target());
+                    case RULE ->
+                        Stream.of(manual.paths
+                                .owner(requireNonNull(manual.api.rules().get(it.target())))
+                                .name());
+                    case TYPE, QUESTION -> Stream.<String>empty();
+                });
     }
 
     /** A function whose text starts "As {fn other}" has the text of that one's parameters, where they are the same. */

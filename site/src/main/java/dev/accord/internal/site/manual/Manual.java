@@ -1,5 +1,8 @@
 package dev.accord.internal.site.manual;
 
+import dev.accord.internal.diagnostic.Span;
+import java.util.stream.IntStream;
+
 import static dev.accord.internal.site.markup.Tags.code;
 import static dev.accord.internal.site.markup.Tags.tag;
 import static java.util.Objects.requireNonNull;
@@ -51,6 +54,7 @@ public final class Manual implements Prose.Targets {
 
     private final Map<String, List<CaseListing>> bySubject = new HashMap<>();
     private final Map<String, List<Declaration>> topics = new LinkedHashMap<>();
+    private final Map<Span, Integer> places = new HashMap<>();
 
     /** The inputs are told of each file that its text uses. */
     public Manual(
@@ -73,6 +77,9 @@ public final class Manual implements Prose.Targets {
                 .filter(Paths::hasPage)
                 .forEach(it -> topics.computeIfAbsent(topic(it), _ -> new ArrayList<>())
                         .add(it));
+        topics.values()
+                .forEach(all -> IntStream.range(0, all.size())
+                        .forEach(i -> places.put(all.get(i).span(), i)));
         this.features = new Features(api, this::casesOf);
         this.prose = new Prose(api, asciiDoc, inputs, this, warnings);
     }
@@ -87,6 +94,10 @@ public final class Manual implements Prose.Targets {
 
     public List<Node> summary(Element element) {
         return prose.summary(element);
+    }
+
+    public int placeInTopic(Declaration declaration) {
+        return requireNonNull(places.get(declaration.span()));
     }
 
     /** The name of its file, which is how the spec's authors have divided their subject. */

@@ -46,8 +46,7 @@ record TypePage(Manual manual, Signatures signatures) {
         }
         Predicate<Parameter> makes = it -> it.direction() != Parameter.Direction.IN
                 && it.type().name().text().equals(type.name());
-        Map<Boolean, List<Function>> users = api.all(Function.class).stream()
-                .filter(function -> function.typeRefs().anyMatch(it -> mentions(it, type)))
+        Map<Boolean, List<Function>> users = api.references().functionsWith(type)
                 .collect(Collectors.partitioningBy(function -> function.parameters().stream()
                                 .anyMatch(makes)
                         || (function.returns() instanceof Returns.Plain(TypeRef result) && mentions(result, type))));
@@ -64,9 +63,7 @@ record TypePage(Manual manual, Signatures signatures) {
                                 "Part of",
                                 Tags.unlessEmpty(
                                         "p",
-                                        commas(api.all(Struct.class).stream()
-                                                .filter(struct -> struct.fields().stream()
-                                                        .anyMatch(it -> mentions(it.type(), type)))
+                                        commas(api.references().structsWith(type)
                                                 .map(manual::to))))),
                 type);
     }

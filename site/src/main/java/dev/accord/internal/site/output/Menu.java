@@ -36,16 +36,10 @@ record Menu(Volume volume, Page page) {
     private List<Node> neighbours(Declaration subject) {
         Manual manual = volume.manual();
         List<Declaration> all = requireNonNull(manual.topics().get(Manual.topic(subject)));
-        int place = all.size() <= MOST_NEIGHBOURS
-                ? 0
-                : IntStream.range(0, all.size())
-                        .filter(i -> all.get(i).span().equals(subject.span()))
-                        .findFirst()
-                        .orElseThrow();
+        int place = all.size() <= MOST_NEIGHBOURS ? 0 : manual.placeInTopic(subject);
         return group(
                 Manual.topic(subject),
-                all.stream()
-                        .skip(Math.max(0, place - MOST_NEIGHBOURS / 2))
+                all.subList(Math.max(0, place - MOST_NEIGHBOURS / 2), all.size()).stream()
                         .limit(MOST_NEIGHBOURS)
                         .map(it -> item(manual.paths().of(it), code(manual.name(it)))));
     }

@@ -52,7 +52,7 @@ public final class Pictures {
     /** The functions that take a handle from one state to another, by that pair of states. */
     public Map<List<String>, List<Function>> moves(Handle handle) {
         Map<List<String>, List<Function>> moves = new LinkedHashMap<>();
-        for (Function function : api.all(Function.class)) {
+        for (Function function : handle.states().isEmpty() ? List.<Function>of() : api.all(Function.class)) {
             function.clauses(Clause.Moves.class).stream()
                     .filter(it -> function.parameter(it.parameter().text())
                             .filter(parameter -> api.isA(api.type(parameter.type()), handle))
@@ -127,7 +127,7 @@ public final class Pictures {
 
     /** The handles from which some host function makes one of this type: of each function, the last that it takes. */
     private List<String> makers(DeclaredType type) {
-        return api.all(Function.class).stream()
+        return api.references().functionsWith(type)
                 .filter(function -> function.isHost() && !function.history().isRejected())
                 .filter(function -> function.parameters().stream()
                         .anyMatch(it -> it.direction() != Parameter.Direction.IN
