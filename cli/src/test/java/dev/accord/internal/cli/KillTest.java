@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(300)
 class KillTest {
     private static final List<String> RUNS = List.of(
-            "--provider libfabric:shm --select fabric/rma/write:ranks=processes",
+            "--provider libfabric:shm --select fabric/rma/write:form=plain,ranks=processes",
             "--provider mpi:mpicc.openmpi --select rma/window/allocate:size=32",
             "--provider reference --api rma --select rma/window/allocate:ranks=processes",
             "--provider libfabric:shm --select fabric/msg/data:size=one,ranks=processes",
@@ -37,7 +37,7 @@ class KillTest {
 
     private static final String EARLIER = "from an earlier run";
 
-    /** The processor time that each run takes, as far as that is known. */
+    /** The processor time that each run takes once it has a temporary folder, as far as that is known. */
     private static final Map<String, Duration> SPANS = new HashMap<>();
 
     /** Their number has no factor in common with that of the runs, so all pairs come up. */
@@ -69,18 +69,21 @@ class KillTest {
             new OutputFolder(report, "report")
                     .write(EarlierReport.FILES.stream().collect(Collectors.toMap(it -> it, _ -> EARLIER)));
             Duration moment = Duration.ofMillis(random.nextLong(
-                    SPANS.getOrDefault(options, Duration.ofSeconds(6)).toMillis()));
+                    SPANS.getOrDefault(options, Duration.ofSeconds(5)).toMillis()));
             List<Object> arguments = new ArrayList<>(List.of("conform", "--timeout-scale", 4, "--out", report));
             arguments.addAll(List.of(options.split(" ")));
             try (Apart run = new Apart(place, List.of(), arguments.toArray())) {
-                struck = run.await(() -> run.work().compareTo(moment) >= 0) && strike(run, blow, random);
+                // Until it has a temporary folder, a run has nothing to leave.
+                run.await(() -> place.resolve("t").toFile().list().length > 0);
+                Duration start = run.work();
+                struck = run.await(() -> run.work().minus(start).compareTo(moment) >= 0) && strike(run, blow, random);
                 int status = run.assertLeavesNothing();
                 String kept = assertReadable(report);
                 if (struck) {
                     System.out.println(options + ": " + blow + " at " + moment + ", status " + status + ", " + kept);
                 } else {
                     assertThat(status).as(run.log()).isZero();
-                    SPANS.put(options, run.work());
+                    SPANS.put(options, run.work().minus(start).plusMillis(1));
                 }
                 if (blow == Blow.KILL_A_WORKER) {
                     assertCostOneCase(report, status, run.log());

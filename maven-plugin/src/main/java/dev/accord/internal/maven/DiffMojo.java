@@ -7,10 +7,9 @@ import dev.accord.internal.gate.input.Operands;
 import dev.accord.internal.gate.report.Forms;
 import dev.accord.internal.gate.report.Judgement;
 import dev.accord.internal.gate.report.Waiver;
+import dev.accord.internal.generator.OutputFolder;
 import dev.accord.runtime.UnavailableException;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
@@ -64,13 +63,9 @@ public final class DiffMojo extends AbstractMojo {
                 new Options(includes.stream().map(File::toPath).toList(), defines, excludes))) {
             List<Waiver> approved = waivers == null ? List.of() : Waiver.read(waivers.toPath());
             judgement = Judgement.of(Gate.diff(before, after, operands), approved);
-            Files.createDirectories(report.getAbsoluteFile().toPath().resolveSibling(""));
-            Files.writeString(report.toPath(), Forms.markdown(judgement));
+            OutputFolder.writeFile(report.toPath(), Forms.markdown(judgement));
         } catch (BadInputException | UnavailableException e) {
             throw new MojoFailureException("\n" + e.getMessage(), e);
-        } catch (IOException e) {
-            throw new MojoFailureException(
-                    "\n" + BadInputException.unwritable(report.toPath(), e).getMessage(), e);
         }
         if (judgement.fails()) {
             throw new MojoFailureException("\n" + Forms.text(judgement));
