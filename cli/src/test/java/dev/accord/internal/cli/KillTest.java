@@ -63,8 +63,9 @@ class KillTest {
     @MethodSource("rounds")
     void leavesAReportAndNothingElse(String options, Blow blow, long seed) throws Exception {
         Random random = new Random(seed);
-        for (boolean struck = false; !struck; ) {
-            Path place = Files.createTempDirectory(folder, "");
+        boolean struck = false;
+        for (int attempt = 0; !struck; attempt++) {
+            Path place = folder.resolve(Integer.toString(attempt));
             Path report = place.resolve("report");
             new OutputFolder(report, "report")
                     .write(EarlierReport.FILES.stream().collect(Collectors.toMap(it -> it, _ -> EARLIER)));
@@ -74,7 +75,9 @@ class KillTest {
             arguments.addAll(List.of(options.split(" ")));
             try (Apart run = new Apart(place, List.of(), arguments.toArray())) {
                 // Until it has a temporary folder, a run has nothing to leave.
-                run.await(() -> place.resolve("t").toFile().list().length > 0);
+                assertThat(run.await(() -> place.resolve("t").toFile().list().length > 0))
+                        .as(run.log())
+                        .isTrue();
                 Duration start = run.work();
                 struck = run.await(() -> run.work().minus(start).compareTo(moment) >= 0) && strike(run, blow, random);
                 int status = run.assertLeavesNothing();
