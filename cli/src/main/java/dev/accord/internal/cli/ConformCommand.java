@@ -186,7 +186,7 @@ final class ConformCommand extends SpecCommand {
         }
     }
 
-    /** Pairs of values are for finding bugs in other people's code, and the reference has met them all in its tests. */
+    /** Pairs of values are for finding bugs in other people's code, and the reference meets them in its tests. */
     private Depth depth() {
         if (exhaustive) {
             return Depth.ALL;

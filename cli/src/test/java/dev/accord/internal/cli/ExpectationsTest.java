@@ -143,4 +143,16 @@ class ExpectationsTest {
     private static Invocation accord(Object... arguments) {
         return Invocation.accord(arguments);
     }
+
+    @Test
+    void onlyAWholeRunOfTheReferenceOnTheJvmIsThinned() {
+        String pairs = accord("conform", "--api", "compute", "--list", "--pairwise").out();
+        assertThat(accord("conform", "--api", "compute", "--list").out().lines())
+                .hasSizeLessThan((int) pairs.lines().count())
+                .isSubsetOf(pairs.lines().toList());
+        assertThat(accord("conform", "--api", "compute", "--list", "--select", "compute").out())
+                .isEqualTo(pairs);
+        assertThat(accord("conform", "--api", "compute", "--list", "--device", "opencl").out())
+                .isEqualTo(pairs);
+    }
 }

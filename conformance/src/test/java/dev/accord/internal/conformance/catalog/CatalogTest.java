@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.catalog;
 
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -28,6 +30,24 @@ class CatalogTest {
     }
 
     private static final List<CaseEntry> CASES = Catalog.of(Runs.FABRIC);
+
+    @Test
+    void theLeastDepthHasEveryRuleAndEveryValueOfEachFamilyInFarFewerCases() {
+        List<CaseEntry> pairs = new Selection(List.of(), Depth.PAIRS, List.of()).apply(CASES);
+        List<CaseEntry> values = new Selection(List.of(), Depth.VALUES, List.of()).apply(CASES);
+        assertThat(Set.copyOf(pairs).containsAll(values)).isTrue();
+        assertThat(values).hasSizeLessThan(pairs.size() / 2).anyMatch(CaseEntry::processes);
+        assertThat(facts(values)).isEqualTo(facts(CASES));
+    }
+
+    private static Set<String> facts(List<CaseEntry> cases) {
+        return cases.stream()
+                .flatMap(it -> Stream.concat(
+                                it.rules().stream(),
+                                Stream.ofNullable(it.written()).flatMap(own -> own.parameters().entrySet().stream()))
+                        .map(fact -> it.family() + " " + fact))
+                .collect(Collectors.toSet());
+    }
 
     @Test
     void everyProviderRuleHasACaseOrAReason() {
