@@ -39,7 +39,7 @@ class HeaderFuzzTest {
                 struct ops { unsigned long size; int (*f)(void *, ...); };
                 __attribute__((deprecated)) void g(int (*)[2]);
                 static inline int f(struct ops *o) { return o->f(o, 0); }
-                """, "int a$b(int $);", "struct s { int \u00df; };")
+                """, "#define A (1\0+", "int a$b(int $);", "struct s { int \u00df; };")
                 .map(it -> it.getBytes(UTF_8));
     }
 

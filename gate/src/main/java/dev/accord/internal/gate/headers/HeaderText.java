@@ -64,12 +64,13 @@ final class HeaderText {
         return new Place(span(cursor.position(), cursor.name().length()), name, cursor.isDeprecated());
     }
 
-    /** The text between two offsets, with its comments. */
+    /** The text between two offsets, with its comments. A zero byte is a space, as it is to clang. */
     String raw(int from, int to) {
         return from < to && to <= bytes.length
                 ? new String(bytes, from, to - from, UTF_8)
                         .replace("\r\n", "\n")
                         .replace('\r', '\n')
+                        .replace('\0', ' ')
                 : "";
     }
 
