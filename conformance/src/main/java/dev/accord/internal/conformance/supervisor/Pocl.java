@@ -24,6 +24,6 @@ final class Pocl {
 
     private static boolean canBeMade(Path folder) {
         Path parent = folder.getParent();
-        return Files.exists(folder) || parent == null ? Files.isWritable(folder) : canBeMade(parent);
+        return (Files.exists(folder) || parent == null) ? Files.isWritable(folder) : canBeMade(parent);
     }
 }
