@@ -89,6 +89,12 @@ class DiffTest {
     }
 
     @Test
+    void theAdviceKeepsItsCodeInMarkdown() {
+        assertThat(accord("diff", "ccl@rfc", "ccl@shipped", "--format", "markdown").out())
+                .contains("Make it a `should`");
+    }
+
+    @Test
     void aHeadersTextStaysTextInMarkdownAndSarif() throws IOException {
         Path old = Files.writeString(folder.resolve("old.h"), "#define NOTE \"a\"\n");
         Path now = Files.writeString(folder.resolve("now.h"), "#define NOTE \"[b](c) <i>&lt; {0}\"\n");

@@ -49,7 +49,7 @@ public final class Forms {
         }
     }
 
-    private record Entry(Templates.Verbatim symbol, Templates.Verbatim place, Item item) {}
+    private record Entry(Templates.Verbatim symbol, Templates.Verbatim place, Templates.Verbatim advice, Item item) {}
 
     private record Section(String title, List<Entry> entries) {}
 
@@ -96,6 +96,8 @@ public final class Forms {
                                 .map(item -> new Entry(
                                         code(item.symbol().isEmpty() ? item.kind() : item.symbol()),
                                         code(item.file() + ":" + item.line()),
+                                        // Accord's own text, whose backticks are meant.
+                                        new Templates.Verbatim(item.advice()),
                                         item))
                                 .toList()))
                 .filter(it -> !it.entries().isEmpty())
