@@ -1,5 +1,6 @@
 package dev.accord.internal.conformance.compute;
 
+import dev.accord.internal.natives.NativeLibrary;
 import dev.accord.internal.natives.NativeFunction;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -10,7 +11,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.util.Arrays;
 
 /** Reads an array as a library would that has only its native pointer and a stream's. */
@@ -53,7 +53,7 @@ record OtherLibrary(String backend, long stream) {
                 .map(it -> it instanceof Integer ? JAVA_INT : it instanceof Long ? JAVA_LONG : ADDRESS)
                 .toArray(MemoryLayout[]::new);
         NativeFunction target = new NativeFunction(
-                SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(function),
+                NativeLibrary.load(library).findOrThrow(function),
                 FunctionDescriptor.of(JAVA_INT, layouts));
         Expect.same(function, 0, target.callInt(arguments));
     }
