@@ -10,5 +10,5 @@
   </parent>
 
   <artifactId>accord-runtime</artifactId>
-  <description>What generated code stands on: the call seam and the kernel language.</description>
+  <description>What generated code stands on, and the other modules share: the call seam, the checking layer, the kernel language, and plumbing for files and native libraries.</description>
 </project>
