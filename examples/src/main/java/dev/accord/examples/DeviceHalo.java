@@ -88,8 +88,7 @@ final class DeviceHalo {
     }
 
     /** Takes a grid of at least two columns, with no ghosts, and gives it after some steps. */
-    static float[] run(Platform platform, float[] start, int rows, int steps)
-            throws IOException, InterruptedException {
+    static float[] run(Platform platform, float[] start, int rows, int steps) throws IOException, InterruptedException {
         if (rows < 1 || start.length % rows != 0 || start.length / rows < 2 || steps < 0) {
             throw new IllegalArgumentException(
                     "cannot take " + steps + " steps on " + start.length + " cells in " + rows + " rows");

@@ -33,7 +33,8 @@ class ChapterExamplesTest {
 
     private String compile(String compiler, String source, String library) throws IOException {
         String program = folder.resolve("program").toString();
-        output(new ProcessBuilder(compiler, "-Wall", "-Wextra", "-Werror", SPECS.resolve(source).toString(), "-o", program, library));
+        output(new ProcessBuilder(
+                compiler, "-Wall", "-Wextra", "-Werror", SPECS.resolve(source).toString(), "-o", program, library));
         return program;
     }
 }

@@ -1,7 +1,7 @@
 package dev.accord.examples;
 
-import static dev.accord.examples.Programs.output;
 import static dev.accord.examples.Programs.java;
+import static dev.accord.examples.Programs.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

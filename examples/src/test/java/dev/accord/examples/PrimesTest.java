@@ -1,8 +1,8 @@
 package dev.accord.examples;
 
+import static dev.accord.examples.Programs.java;
 import static dev.accord.examples.Programs.launched;
 import static dev.accord.examples.Programs.output;
-import static dev.accord.examples.Programs.java;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,7 +45,8 @@ class PrimesTest {
 
     @Test
     void runsOnShmUnderMpiexec() throws Exception {
-        assertThat(output(launched(java(Primes.class, "reference+libfabric:shm", SPEC.toString()), "mpiexec.mpich", "-n", "2")))
+        assertThat(output(launched(
+                        java(Primes.class, "reference+libfabric:shm", SPEC.toString()), "mpiexec.mpich", "-n", "2")))
                 .isEqualTo("2 ranks found 9592 primes below 100000\n");
     }
 

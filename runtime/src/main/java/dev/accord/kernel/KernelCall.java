@@ -1,7 +1,7 @@
 package dev.accord.kernel;
 
-import dev.accord.internal.kernel.Translations;
 import dev.accord.internal.kernel.KernelCode;
+import dev.accord.internal.kernel.Translations;
 import java.util.List;
 
 /**

@@ -90,7 +90,8 @@ class DiffTest {
 
     @Test
     void theAdviceKeepsItsCodeInMarkdown() {
-        assertThat(accord("diff", "ccl@rfc", "ccl@shipped", "--format", "markdown").out())
+        assertThat(accord("diff", "ccl@rfc", "ccl@shipped", "--format", "markdown")
+                        .out())
                 .contains("Make it a `should`");
     }
 

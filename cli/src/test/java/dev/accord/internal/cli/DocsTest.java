@@ -1,8 +1,5 @@
 package dev.accord.internal.cli;
 
-import java.util.regex.MatchResult;
-import java.util.Locale;
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +15,10 @@ import dev.accord.internal.grammar.Specs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -93,7 +93,8 @@ class DocsTest {
             }
         }
         for (Path page : pages) {
-            for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
+            for (MatchResult link :
+                    LINK.matcher(Files.readString(page)).results().toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 assertThat(target).as("a link of " + page).exists();
                 if (link.group(2) != null) {
@@ -106,8 +107,10 @@ class DocsTest {
     @Test
     void theGuidesExamplesAreFromTheFilesThatItLinksTo() throws IOException {
         String guide = Files.readString(Invocation.HOME.resolve("CONTRIBUTING.md"));
-        List<MatchResult> examples =
-                Pattern.compile("(?s)```\\w+\n(.*?)```").matcher(guide).results().toList();
+        List<MatchResult> examples = Pattern.compile("(?s)```\\w+\n(.*?)```")
+                .matcher(guide)
+                .results()
+                .toList();
 
         assertThat(examples).isNotEmpty().allSatisfy(example -> {
             MatchResult link = LINK.matcher(guide.substring(0, example.start()))

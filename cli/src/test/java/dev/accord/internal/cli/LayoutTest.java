@@ -34,7 +34,9 @@ class LayoutTest {
         assertThat(packages()).isNotEmpty().allSatisfy(folder -> {
             String text = Files.readString(folder.resolve("package-info.java"));
             assertThat(text).as(folder.toString()).startsWith("/**");
-            assertThat(SENTENCE_END.matcher(text.substring(0, text.indexOf("*/"))).results())
+            assertThat(SENTENCE_END
+                            .matcher(text.substring(0, text.indexOf("*/")))
+                            .results())
                     .as("the sentences of " + folder)
                     .hasSizeGreaterThanOrEqualTo(2);
         });

@@ -1,6 +1,5 @@
 package dev.accord.internal.generator;
 
-import java.util.TreeMap;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.generator.java.JavaTarget;
 import dev.accord.internal.generator.kernel.KernelTarget;
@@ -9,6 +8,7 @@ import dev.accord.internal.model.Api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**

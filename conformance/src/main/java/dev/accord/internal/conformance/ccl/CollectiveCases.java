@@ -3,7 +3,6 @@ package dev.accord.internal.conformance.ccl;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.accord.ccl.DataType;
-import dev.accord.internal.questions.ccl.Questions;
 import dev.accord.ccl.RedOp;
 import dev.accord.ccl.Rules;
 import dev.accord.internal.conformance.world.Buffer;
@@ -15,6 +14,7 @@ import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.ccl.Questions;
 import java.util.List;
 import java.util.stream.Stream;
 

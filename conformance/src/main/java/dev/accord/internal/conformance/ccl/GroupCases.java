@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.ccl.CclApi;
 import dev.accord.ccl.DataType;
-import dev.accord.internal.questions.ccl.Questions;
 import dev.accord.ccl.Result;
 import dev.accord.ccl.Rules;
 import dev.accord.ccl.UniqueId;
@@ -18,6 +17,7 @@ import dev.accord.internal.conformance.world.Sharing;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.ccl.Questions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;

@@ -1,12 +1,12 @@
 package dev.accord.internal.conformance.compute;
 
-import dev.accord.internal.natives.NativeLibrary;
-import dev.accord.internal.natives.NativeFunction;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.accord.internal.conformance.world.Ending;
+import dev.accord.internal.natives.NativeFunction;
+import dev.accord.internal.natives.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
@@ -53,8 +53,7 @@ record OtherLibrary(String backend, long stream) {
                 .map(it -> it instanceof Integer ? JAVA_INT : it instanceof Long ? JAVA_LONG : ADDRESS)
                 .toArray(MemoryLayout[]::new);
         NativeFunction target = new NativeFunction(
-                NativeLibrary.load(library).findOrThrow(function),
-                FunctionDescriptor.of(JAVA_INT, layouts));
+                NativeLibrary.load(library).findOrThrow(function), FunctionDescriptor.of(JAVA_INT, layouts));
         Expect.same(function, 0, target.callInt(arguments));
     }
 }

@@ -1,8 +1,5 @@
 package dev.accord.internal.conformance.mutant;
 
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import dev.accord.internal.conformance.tamper.Tampering;
 import dev.accord.internal.contract.Contract;
 import dev.accord.internal.contract.Refusals;
@@ -14,7 +11,10 @@ import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Name;
 import dev.accord.internal.model.Rule;
 import dev.accord.runtime.Reply;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the mutant of a typed rule from the rule alone. */
@@ -32,8 +32,7 @@ final class Derived {
         String id = api.idOf(rule);
         return switch (rule.form()) {
             case Rule.Refusal _ ->
-                Optional.of(Mutant.ofHost(
-                        id, id, sound -> wherever(contract("", () -> api), id, 0, sound)));
+                Optional.of(Mutant.ofHost(id, id, sound -> wherever(contract("", () -> api), id, 0, sound)));
             case Rule.Acceptance it ->
                 Optional.of(Mutant.ofHost(id, id, sound -> refusing(function, rule, it.when(), sound)));
             case Rule.Prose _, Rule.Precondition _, Rule.Untestable _ -> Optional.empty();
@@ -57,7 +56,9 @@ final class Derived {
     private Api replacing(Function function, Rule rule, Rule other) {
         Function changed = function.with(
                 function.parameters(),
-                function.clauses().stream().map(it -> it.equals(rule) ? other : it).toList());
+                function.clauses().stream()
+                        .map(it -> it.equals(rule) ? other : it)
+                        .toList());
         return api.with(api.declarations().stream()
                 .map(it -> it.equals(function) ? changed : it)
                 .toList());

@@ -53,7 +53,8 @@ public final class CclJobs implements Joining {
 
     @Override
     public Member join(Seat seat, boolean processes) {
-        Queue<Violation> shared = checks && !processes ? violations.get(seat.ranks(), ConcurrentLinkedQueue::new) : null;
+        Queue<Violation> shared =
+                checks && !processes ? violations.get(seat.ranks(), ConcurrentLinkedQueue::new) : null;
         ReferenceCcl ccl = new ReferenceCcl(
                 devices,
                 harbour,

@@ -1,7 +1,6 @@
 package dev.accord.internal.conformance.world;
 
 import dev.accord.internal.runtime.Backoff;
-
 import dev.accord.runtime.ApiException;
 import java.time.Duration;
 import java.util.List;

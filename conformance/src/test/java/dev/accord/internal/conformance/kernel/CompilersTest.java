@@ -1,10 +1,10 @@
 package dev.accord.internal.conformance.kernel;
 
-import dev.accord.internal.kernel.Translations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.accord.internal.conformance.Runs;
+import dev.accord.internal.kernel.Translations;
 import dev.accord.kernel.Dialect;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -74,7 +74,8 @@ class CompilersTest {
     @ParameterizedTest
     @ValueSource(classes = {Shapes.class, Language.class, Mistakes.class})
     void nvccCompilesForAmpereAndHopper(Class<?> kernels) throws IOException {
-        Files.writeString(folder.resolve("kernels.cu"), Translations.read(Dialect.CUDA, kernels, kernels.getSimpleName()));
+        Files.writeString(
+                folder.resolve("kernels.cu"), Translations.read(Dialect.CUDA, kernels, kernels.getSimpleName()));
         Runs.Exited nvcc = Runs.execute(
                 folder,
                 "nvcc",
@@ -88,7 +89,8 @@ class CompilersTest {
     }
 
     private String buildWithNoExtensions(Class<?> kernels) throws IOException {
-        Files.writeString(folder.resolve("kernels.cl"), Translations.read(Dialect.OPENCL, kernels, kernels.getSimpleName()));
+        Files.writeString(
+                folder.resolve("kernels.cl"), Translations.read(Dialect.OPENCL, kernels, kernels.getSimpleName()));
         Runs.Exited clang = Runs.execute(
                 folder,
                 "clang",

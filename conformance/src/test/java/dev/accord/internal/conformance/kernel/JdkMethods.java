@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.kernel;
 
-import static java.lang.Math.max;
-
 import dev.accord.kernel.LongArray;
 
 /** Calls each of the JDK's exact methods that a kernel may, for {@link Language}. */

@@ -1,10 +1,10 @@
 package dev.accord.internal.reference.ccl;
 
-import dev.accord.internal.runtime.Backoff;
 import dev.accord.ccl.CclException;
 import dev.accord.compute.ComputeException;
 import dev.accord.internal.reference.compute.Guest;
 import dev.accord.internal.reference.device.Queue;
+import dev.accord.internal.runtime.Backoff;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

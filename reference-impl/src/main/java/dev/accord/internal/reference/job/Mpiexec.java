@@ -1,8 +1,8 @@
 package dev.accord.internal.reference.job;
 
-import dev.accord.internal.reference.socket.Door;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.accord.internal.reference.socket.Door;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;

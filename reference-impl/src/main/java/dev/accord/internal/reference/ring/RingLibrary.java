@@ -1,9 +1,9 @@
 package dev.accord.internal.reference.ring;
 
-import dev.accord.internal.kernel.Translations;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.fabric.FabricDevice;
+import dev.accord.internal.kernel.Translations;
 import dev.accord.internal.reference.device.Escort;
 import dev.accord.internal.runtime.Resources;
 import dev.accord.kernel.Device;

@@ -1,7 +1,7 @@
 package dev.accord.internal.reference.transport;
 
-import dev.accord.internal.reference.socket.Line;
 import dev.accord.fabric.Errno;
+import dev.accord.internal.reference.socket.Line;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package dev.accord.internal.reference.transport;
 
 import dev.accord.internal.reference.socket.Door;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.accord.internal.reference.transport;
 
-import dev.accord.internal.reference.socket.Line;
-import dev.accord.internal.reference.socket.Door;
 import dev.accord.fabric.Errno;
+import dev.accord.internal.reference.socket.Door;
+import dev.accord.internal.reference.socket.Line;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

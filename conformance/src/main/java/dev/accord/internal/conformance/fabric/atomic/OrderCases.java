@@ -1,12 +1,12 @@
 package dev.accord.internal.conformance.fabric.atomic;
 
-import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BYTES;
-import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BOTH;
 import static dev.accord.internal.conformance.fabric.Need.ATOMIC;
 import static dev.accord.internal.conformance.fabric.Need.MSG;
 import static dev.accord.internal.conformance.fabric.Network.Arrival.EXPECTED;
 import static dev.accord.internal.conformance.fabric.Network.SOURCE;
 import static dev.accord.internal.conformance.fabric.Network.TARGET;
+import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BOTH;
+import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BYTES;
 
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;

@@ -1,11 +1,11 @@
 package dev.accord.internal.conformance.fabric.atomic;
 
-import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BYTES;
-import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BOTH;
 import static dev.accord.internal.conformance.fabric.CompletionAssert.assertThat;
 import static dev.accord.internal.conformance.fabric.Need.ATOMIC;
 import static dev.accord.internal.conformance.fabric.Network.SOURCE;
 import static dev.accord.internal.conformance.fabric.Network.TARGET;
+import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BOTH;
+import static dev.accord.internal.conformance.fabric.atomic.TransferCases.BYTES;
 import static dev.accord.internal.conformance.world.BufferAssert.assertThat;
 import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
@@ -13,7 +13,6 @@ import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Datatype;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Atomics;
 import dev.accord.internal.conformance.fabric.Atomics.Kind;
@@ -30,6 +29,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.questions.fabric.Questions;
 import java.util.List;
 import java.util.function.Consumer;
 

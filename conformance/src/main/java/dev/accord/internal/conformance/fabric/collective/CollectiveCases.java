@@ -110,11 +110,7 @@ final class CollectiveCases {
     @Verifies(Rules.ALLGATHER_RESULT)
     void everyMemberGetsAllBuffers(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
         Team team = Team.of(network, CollectiveOp.ALLGATHER, AtomicOp.NOOP, WORD, count);
-        Transfer transfer = move(
-                team,
-                count,
-                RANKS * count,
-                team.call(count));
+        Transfer transfer = move(team, count, RANKS * count, team.call(count));
         assertParts(transfer, rank -> of(network, rank, count));
     }
 
@@ -122,11 +118,7 @@ final class CollectiveCases {
     @Verifies(Rules.GATHER_RESULT)
     void theRootGetsAllBuffers(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
         Team team = Team.of(network, CollectiveOp.GATHER, AtomicOp.NOOP, WORD, count);
-        Transfer transfer = move(
-                team,
-                count,
-                RANKS * count,
-                team.call(count));
+        Transfer transfer = move(team, count, RANKS * count, team.call(count));
         network.on(ROOT, _ -> assertParts(transfer, rank -> of(network, rank, count)));
     }
 
@@ -134,12 +126,7 @@ final class CollectiveCases {
     @Verifies(Rules.SCATTER_RESULT)
     void eachMemberGetsItsShare(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int count) {
         Team team = Team.of(network, CollectiveOp.SCATTER, AtomicOp.NOOP, WORD, count);
-        move(
-                        team,
-                        RANKS * count,
-                        count,
-                        team.call(count))
-                .completeWith(share(network, ROOT, count));
+        move(team, RANKS * count, count, team.call(count)).completeWith(share(network, ROOT, count));
     }
 
     @Case(name = "alltoall", ranks = 3, as = Placement.THREADS)
@@ -147,11 +134,7 @@ final class CollectiveCases {
     void eachMemberGetsItsShareOfEveryBuffer(@Needs({MSG, COLLECTIVE}) Network network, @Sweep({2, 3000}) int each) {
         Team team = Team.of(network, CollectiveOp.ALLTOALL, AtomicOp.NOOP, WORD, (long) RANKS * each);
         int count = RANKS * each;
-        Transfer transfer = move(
-                team,
-                count,
-                count,
-                team.call(count));
+        Transfer transfer = move(team, count, count, team.call(count));
         assertParts(transfer, rank -> share(network, rank, each));
     }
 
@@ -162,8 +145,7 @@ final class CollectiveCases {
             @Sweep(names = {"min", "max", "sum", "prod", "lor", "land", "bor", "band", "lxor", "bxor"}) AtomicOp op,
             @Sweep(names = {"int16", "uint64", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.ALLREDUCE, op, type, 6);
-        reduce(team, 0,
-                6);
+        reduce(team, 0, 6);
     }
 
     @Case(name = "reduce", ranks = 3, as = Placement.THREADS)
@@ -173,8 +155,7 @@ final class CollectiveCases {
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.REDUCE, op, type, 6);
-        reduce(team, 0,
-                network.is(ROOT) ? 6 : 0);
+        reduce(team, 0, network.is(ROOT) ? 6 : 0);
     }
 
     @Case(name = "reduce-scatter", ranks = 3, as = Placement.THREADS)
@@ -184,8 +165,7 @@ final class CollectiveCases {
             @Sweep(names = {"max", "sum"}) AtomicOp op,
             @Sweep(names = {"int32", "double"}) Datatype type) {
         Team team = Team.of(network, CollectiveOp.REDUCE_SCATTER, op, type, 6);
-        reduce(team, 2 * network.world.rank(),
-                2);
+        reduce(team, 2 * network.world.rank(), 2);
     }
 
     @Case(name = "query", ranks = 3, as = Placement.THREADS)

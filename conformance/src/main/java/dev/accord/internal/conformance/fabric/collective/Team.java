@@ -1,19 +1,20 @@
 package dev.accord.internal.conformance.fabric.collective;
 
-import static dev.accord.fabric.CollectiveOp.REDUCE;
-import static dev.accord.fabric.CollectiveOp.REDUCE_SCATTER;
-import static dev.accord.fabric.CollectiveOp.ALLREDUCE;
-import static dev.accord.fabric.CollectiveOp.GATHER;
-import static dev.accord.fabric.CollectiveOp.SCATTER;
 import static dev.accord.fabric.CollectiveOp.ALLGATHER;
+import static dev.accord.fabric.CollectiveOp.ALLREDUCE;
 import static dev.accord.fabric.CollectiveOp.ALLTOALL;
 import static dev.accord.fabric.CollectiveOp.BROADCAST;
-import dev.accord.fabric.Endpoint;
+import static dev.accord.fabric.CollectiveOp.GATHER;
+import static dev.accord.fabric.CollectiveOp.REDUCE;
+import static dev.accord.fabric.CollectiveOp.REDUCE_SCATTER;
+import static dev.accord.fabric.CollectiveOp.SCATTER;
+
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.AvSet;
 import dev.accord.fabric.AvSetAttr;
 import dev.accord.fabric.CollectiveOp;
 import dev.accord.fabric.Datatype;
+import dev.accord.fabric.Endpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.Event;
 import dev.accord.fabric.Mc;

@@ -7,7 +7,6 @@ import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.OptLevel;
 import dev.accord.fabric.OptName;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Family;
 import dev.accord.internal.conformance.fabric.Guarded;
@@ -23,6 +22,7 @@ import dev.accord.internal.conformance.world.Placed;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.internal.results.Payload;
 import java.lang.foreign.MemorySegment;
 

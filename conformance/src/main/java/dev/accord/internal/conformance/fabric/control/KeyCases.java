@@ -9,7 +9,6 @@ import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.world.Buffer;
@@ -20,6 +19,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.runtime.InOut;
 
 @Group("fabric/mr")

@@ -17,7 +17,6 @@ import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Progress;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.fabric.WaitObj;
 import dev.accord.internal.conformance.fabric.Action;
@@ -41,6 +40,7 @@ import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.fabric.Questions;
 import java.util.Optional;
 
 /** What transfers do to the counters of an endpoint. */

@@ -14,7 +14,6 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Completion;
@@ -33,6 +32,7 @@ import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.fabric.Questions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -12,7 +12,6 @@ import static dev.accord.internal.conformance.fabric.Network.TARGET;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Family;
@@ -30,6 +29,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.internal.results.Payload;
 import java.util.List;
 import java.util.function.Supplier;

@@ -9,7 +9,6 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.Errno;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Call;
 import dev.accord.internal.conformance.fabric.Completion;
@@ -26,6 +25,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.internal.results.Payload;
 
 /** Messages that are longer than their receives. The sender's fate is open, so only the target is judged. */

@@ -9,7 +9,6 @@ import static dev.accord.internal.conformance.world.ObservedAssert.assertThat;
 
 import dev.accord.fabric.EpType;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.Rules;
 import dev.accord.internal.conformance.fabric.Guarded;
 import dev.accord.internal.conformance.fabric.Needs;
@@ -24,6 +23,7 @@ import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.internal.results.Payload;
 import java.util.Optional;
 import java.util.function.BiConsumer;

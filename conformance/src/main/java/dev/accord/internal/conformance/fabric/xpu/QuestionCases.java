@@ -13,7 +13,6 @@ import dev.accord.fabric.Cq;
 import dev.accord.fabric.CqTaggedEntry;
 import dev.accord.fabric.DeviceCounter;
 import dev.accord.fabric.OpFlags;
-import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.fabric.XpuCaps;
 import dev.accord.fabric.XpuOp;
 import dev.accord.internal.conformance.fabric.Accelerated;
@@ -28,6 +27,7 @@ import dev.accord.internal.conformance.world.Group;
 import dev.accord.internal.conformance.world.Observes;
 import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.World;
+import dev.accord.internal.questions.fabric.Questions;
 import dev.accord.kernel.LaunchPlan;
 import java.util.List;
 

@@ -58,9 +58,7 @@ final class DeviceCall {
 
     long make() {
         try {
-            return method.invoke(sound, arguments) instanceof Number result
-                    ? result.longValue()
-                    : 0;
+            return method.invoke(sound, arguments) instanceof Number result ? result.longValue() : 0;
         } catch (InvocationTargetException e) {
             throw (RuntimeException) requireNonNull(e.getCause());
         } catch (IllegalAccessException e) {

@@ -1,9 +1,5 @@
 package dev.accord.internal.conformance.mutant.fabric;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.UnaryOperator;
-import java.util.Optional;
-
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.FabricDevice;
 import dev.accord.fabric.Rules;
@@ -20,8 +16,11 @@ import dev.accord.kernel.Pointer;
 import dev.accord.kernel.WorkItem;
 import java.lang.reflect.Proxy;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The reference's device functions for the JVM, made to break one rule. */
@@ -108,7 +107,8 @@ final class DeviceFaults implements DeviceLibrary, Escort.Source {
             case Rules.XPU_WRITE_DATA -> call -> call.is("Write") && isLastOfItsGroup() ? call.plus("len", -1) : call;
             case Rules.XPU_READ_DATA -> call -> call.is("Read") && isLastOfItsGroup() ? call.plus("len", -1) : call;
             case Rules.XPU_POST_SAME -> call -> call.is("Post") ? call.plus("len", -1) : call;
-            case Rules.XPU_SEND_CQ_DATA, Rules.XPU_WRITE_CQ_DATA -> call -> call.is("Send|Write") ? call.plus("data", 1) : call;
+            case Rules.XPU_SEND_CQ_DATA, Rules.XPU_WRITE_CQ_DATA ->
+                call -> call.is("Send|Write") ? call.plus("data", 1) : call;
             // The case tells messages apart by their lengths.
             case Rules.XPU_SEND_ORDER -> call -> call.is("Send") ? call.with("len", 5 - call.number("len")) : call;
             case Rules.XPU_RECV_DATA ->
@@ -119,7 +119,8 @@ final class DeviceFaults implements DeviceLibrary, Escort.Source {
             case Rules.XPU_TRECV_MATCH -> call -> call.is("Trecv") ? call.with("ignore", 0xFFL) : call;
             case Rules.XPU_WRITE_KEY -> call -> call.is("Write") ? call.with("key", goodKey.getAsLong()) : call;
             case Rules.XPU_ATOMIC_RESULT -> call -> call.is("Atomic") ? call.with("op", AtomicOp.ATOMIC_WRITE) : call;
-            case Rules.XPU_FETCH_ATOMIC_BEFORE -> call -> call.is("FetchAtomic") ? call.with("op", AtomicOp.ATOMIC_READ) : call;
+            case Rules.XPU_FETCH_ATOMIC_BEFORE ->
+                call -> call.is("FetchAtomic") ? call.with("op", AtomicOp.ATOMIC_READ) : call;
             case Rules.XPU_COMPARE_ATOMIC_WINNER ->
                 call -> call.is("CompareAtomic") ? call.with("op", AtomicOp.CSWAP_LE) : call;
             case Rules.XPU_CNTR_WAIT_REACHED -> call -> call.is("CntrWait") ? call.plus("threshold", -1) : call;
@@ -130,7 +131,8 @@ final class DeviceFaults implements DeviceLibrary, Escort.Source {
             case Rules.XPU_CNTR_SETERR_VALUE -> call -> call.is("CntrSeterr") ? call.as("CntrAdderr") : call;
             case Rules.XPU_CQ_READ_ENTRY -> call -> call.is(TRANSFER) ? call.with("context", Pointer.NULL) : call;
             case Rules.XPU_CQ_READ_COUNT -> call -> call.is("CqRead") ? call.plus("count", 1) : call;
-            case Rules.XPU_WRITE_ONE_OPERATION -> call -> call.is(TRANSFER) ? call.with("scope", Scope.WORK_ITEM) : call;
+            case Rules.XPU_WRITE_ONE_OPERATION ->
+                call -> call.is(TRANSFER) ? call.with("scope", Scope.WORK_ITEM) : call;
             case Rules.XPU_CNTR_ADD_ONCE -> call -> call.is("CntrAdd") ? call.with("scope", Scope.WORK_ITEM) : call;
             case Rules.XPU_CQ_READ_TOGETHER -> call -> call.is("Cq.*") ? call.with("scope", Scope.WORK_ITEM) : call;
             case Rules.XPU_CTX_QUERY_SCOPES -> call -> call.is("Write") ? call.with("scope", Scope.WORK_GROUP) : call;

@@ -1,9 +1,8 @@
 package dev.accord.internal.conformance.mutant.fabric;
 
-import dev.accord.internal.model.Table;
-
 import dev.accord.internal.conformance.mutant.Faults;
 import dev.accord.internal.conformance.mutant.Faults.Variant;
+import dev.accord.internal.model.Table;
 import java.util.List;
 
 /** Finds the fault for a rule of {@code fabric}. */

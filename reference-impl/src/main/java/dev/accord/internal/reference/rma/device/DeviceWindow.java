@@ -1,6 +1,5 @@
 package dev.accord.internal.reference.rma.device;
 
-import dev.accord.internal.runtime.Backoff;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
@@ -8,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import dev.accord.internal.reference.ring.Backstage;
 import dev.accord.internal.reference.ring.Proxy;
 import dev.accord.internal.reference.ring.Words64;
+import dev.accord.internal.runtime.Backoff;
 import dev.accord.kernel.Device;
 import dev.accord.kernel.KernelCall;
 import dev.accord.rma.DeviceWin;
