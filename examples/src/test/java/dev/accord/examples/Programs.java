@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,7 +46,7 @@ final class Programs {
 
     /** All that a program prints, with its errors unless they are sent elsewhere. It must succeed. */
     static String output(ProcessBuilder program) throws IOException {
-        Process process = program.redirectErrorStream(program.redirectError() == ProcessBuilder.Redirect.PIPE)
+        Process process = program.redirectErrorStream(program.redirectError().equals(Redirect.PIPE))
                 .start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
