@@ -1,12 +1,11 @@
 package dev.accord.junit;
 
-import dev.accord.internal.conformance.catalog.Depth;
-
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.accord.internal.conformance.catalog.Depth;
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.supervisor.Launch;
 import dev.accord.internal.conformance.supervisor.Manner;

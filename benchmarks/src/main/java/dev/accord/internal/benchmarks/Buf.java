@@ -24,7 +24,8 @@ final class Buf {
     Buf(Path work, int functions) throws IOException {
         this.functions = functions;
         this.old = write(work.resolve("buf/old" + functions), Model.of(functions));
-        this.current = write(work.resolve("buf/new" + functions), Model.of(functions).withoutLastFunction());
+        this.current =
+                write(work.resolve("buf/new" + functions), Model.of(functions).withoutLastFunction());
     }
 
     private static Path write(Path folder, Model model) throws IOException {

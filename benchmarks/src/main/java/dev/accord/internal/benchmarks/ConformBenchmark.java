@@ -1,7 +1,5 @@
 package dev.accord.internal.benchmarks;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;
 import dev.accord.internal.results.ResultsFile;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Times the default run on the reference and on real providers, and exits with 1 if one is too slow. */
 public final class ConformBenchmark {
@@ -55,7 +54,8 @@ public final class ConformBenchmark {
                         "1 case")
                 .run();
         // Against a baseline, a run that is quick because its cases are blocked or unsupported does not count.
-        Contender suite = new Contender(subject.provider(), command, subject.baseline() == null ? " pass\\n" : " 0 worse");
+        Contender suite =
+                new Contender(subject.provider(), command, subject.baseline() == null ? " pass\\n" : " 0 worse");
         for (int round = 0; round < run.rounds(); round++) {
             suite.measure();
         }

@@ -1,7 +1,5 @@
 package dev.accord.internal.benchmarks;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A command to time, and its times so far. */
 final class Contender {
@@ -97,10 +96,6 @@ final class Contender {
     /** The median and the range, as two cells of a table. */
     String times() {
         return String.format(
-                Locale.ROOT,
-                "%.2f | %.2f to %.2f",
-                median(),
-                Collections.min(seconds),
-                Collections.max(seconds));
+                Locale.ROOT, "%.2f | %.2f to %.2f", median(), Collections.min(seconds), Collections.max(seconds));
     }
 }

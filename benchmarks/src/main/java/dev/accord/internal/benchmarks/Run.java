@@ -1,9 +1,8 @@
 package dev.accord.internal.benchmarks;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-
-import java.nio.file.Path;
 
 /** The arguments that most benchmarks take: the checkout, and a number of rounds. */
 public record Run(Path home, int rounds) {

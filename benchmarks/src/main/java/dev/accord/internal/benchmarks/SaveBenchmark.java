@@ -29,7 +29,10 @@ public final class SaveBenchmark {
                         run.accord("diff", before, after),
                         "FI_MORE"),
                 new Contender(
-                        "`accord diff fabric@1.17 fabric@2.6`", run.accord("diff", "fabric@1.17", "fabric@2.6"), "release\\.", 1));
+                        "`accord diff fabric@1.17 fabric@2.6`",
+                        run.accord("diff", "fabric@1.17", "fabric@2.6"),
+                        "release\\.",
+                        1));
         Path model = Files.writeString(
                 run.work().resolve(FUNCTIONS + ".smithy"), Model.of(FUNCTIONS).smithy());
         Buf buf = new Buf(run.work(), FUNCTIONS);
@@ -37,14 +40,18 @@ public final class SaveBenchmark {
                 new Contender(
                         "`smithy validate`, " + FUNCTIONS + " operations, start-up JVM flags",
                         Smithy.command(
-                                run.work(), "start-up", Smithy.START_UP, List.of("validate", "--no-config", model.toString())),
+                                run.work(),
+                                "start-up",
+                                Smithy.START_UP,
+                                List.of("validate", "--no-config", model.toString())),
                         "SUCCESS"),
                 buf.lint(),
                 buf.format(),
                 buf.breaking());
         Contender.race(Stream.concat(own.stream(), peers).toList(), run.rounds());
         long slow = own.stream().filter(it -> it.median() >= MOST_SECONDS).count();
-        System.out.println("\n" + slow + " of Accord's " + own.size() + " miss the target of under " + MOST_SECONDS + " s.");
+        System.out.println(
+                "\n" + slow + " of Accord's " + own.size() + " miss the target of under " + MOST_SECONDS + " s.");
         System.exit(slow == 0 ? 0 : 1);
     }
 

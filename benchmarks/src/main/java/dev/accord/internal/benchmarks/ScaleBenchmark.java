@@ -60,7 +60,8 @@ public final class ScaleBenchmark {
                         "`generate --target java`, functions",
                         500,
                         "",
-                        size -> run.accord("generate", spec(size, true), "--target", "java", "--out", out("java", size))),
+                        size -> run.accord(
+                                "generate", spec(size, true), "--target", "java", "--out", out("java", size))),
                 new Load(
                         "`site`, functions",
                         500,
@@ -117,14 +118,17 @@ public final class ScaleBenchmark {
 
     private Path spec(int functions, boolean whole) throws IOException {
         Path folder = Files.createDirectories(out("spec-" + whole, functions));
-        Files.writeString(folder.resolve("large.accord"), model(functions, whole).accord());
-        Files.writeString(folder.resolve("setups.accord"), model(functions, whole).setups());
+        Files.writeString(
+                folder.resolve("large.accord"), model(functions, whole).accord());
+        Files.writeString(
+                folder.resolve("setups.accord"), model(functions, whole).setups());
         return folder;
     }
 
     private Path headers(int count, boolean whole) throws IOException {
         Path folder = Files.createDirectories(out("include-" + whole, count));
-        for (Model.Group group : model(count * Model.FUNCTIONS_IN_A_GROUP, whole).groups()) {
+        for (Model.Group group :
+                model(count * Model.FUNCTIONS_IN_A_GROUP, whole).groups()) {
             Files.writeString(folder.resolve("large" + group.number() + ".h"), group.header());
         }
         return folder;
@@ -133,8 +137,8 @@ public final class ScaleBenchmark {
     /** Each file is one baseline, as if from another provider. */
     private List<String> siteWithResults(int count) throws IOException {
         String baseline = Files.readString(run.home().resolve("baselines/shm.json"));
-        List<String> command = new ArrayList<>(
-                run.accord("site", run.home().resolve("spec/fabric"), "--out", out("matrix", count)));
+        List<String> command =
+                new ArrayList<>(run.accord("site", run.home().resolve("spec/fabric"), "--out", out("matrix", count)));
         for (int i = 0; i < count; i++) {
             Path file = Files.writeString(
                     work.resolve("results" + i + ".json"), baseline.replace("libfabric:shm", "libfabric:p" + i));

@@ -15,7 +15,8 @@ class ModelTest {
 
     @Test
     void theSpecIsCleanAndOfTheSizeAskedFor() {
-        Specs specs = Specs.of(List.of(new SourceFile("large.accord", model.accord()), new SourceFile("setups.accord", model.setups())));
+        Specs specs = Specs.of(List.of(
+                new SourceFile("large.accord", model.accord()), new SourceFile("setups.accord", model.setups())));
         assertThat(specs.diagnostics().stream().map(Diagnostic::render)).isEmpty();
         assertThat(specs.apis().getFirst().functions()).hasSize(60);
     }

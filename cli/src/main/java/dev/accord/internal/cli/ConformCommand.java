@@ -1,7 +1,6 @@
 package dev.accord.internal.cli;
 
 import dev.accord.internal.conformance.catalog.Depth;
-
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.reproduce.Reproducers;
 import dev.accord.internal.conformance.supervisor.Launch;
@@ -170,7 +169,8 @@ final class ConformCommand extends SpecCommand {
             }
             new Summary(results).print(out());
             if (depth() == Depth.VALUES) {
-                out().println("Each value of a parameter was run once; --pairwise runs every pair, as on other providers.");
+                out().println(
+                                "Each value of a parameter was run once; --pairwise runs every pair, as on other providers.");
             }
             report.finish(results);
             if (reproduce && results.notRun() == 0) {

@@ -33,8 +33,8 @@ public final class Restamp {
         if (ClassFile.of().parse(bytes).majorVersion() >= ClassFile.JAVA_8_VERSION) {
             return bytes;
         }
-        ClassTransform version = (out, element) ->
-                out.with(element instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0) : element);
+        ClassTransform version = (out, element) -> out.with(
+                element instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0) : element);
         // Code that passes through a transform gets the stack maps that the newer format demands.
         ClassFile files = ClassFile.of(ClassFile.StackMapsOption.GENERATE_STACK_MAPS);
         return files.transformClass(

@@ -146,13 +146,16 @@ class ExpectationsTest {
 
     @Test
     void onlyAWholeRunOfTheReferenceOnTheJvmIsThinned() {
-        String pairs = accord("conform", "--api", "compute", "--list", "--pairwise").out();
+        String pairs =
+                accord("conform", "--api", "compute", "--list", "--pairwise").out();
         assertThat(accord("conform", "--api", "compute", "--list").out().lines())
                 .hasSizeLessThan((int) pairs.lines().count())
                 .isSubsetOf(pairs.lines().toList());
-        assertThat(accord("conform", "--api", "compute", "--list", "--select", "compute").out())
+        assertThat(accord("conform", "--api", "compute", "--list", "--select", "compute")
+                        .out())
                 .isEqualTo(pairs);
-        assertThat(accord("conform", "--api", "compute", "--list", "--device", "opencl").out())
+        assertThat(accord("conform", "--api", "compute", "--list", "--device", "opencl")
+                        .out())
                 .isEqualTo(pairs);
     }
 }

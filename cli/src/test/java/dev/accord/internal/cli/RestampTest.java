@@ -17,7 +17,11 @@ class RestampTest {
     @Test
     void everyClassOfPicocliGetsANewerFormatAndStillVerifies(@TempDir Path folder) throws Exception {
         Path jar = Files.copy(
-                Path.of(CommandLine.class.getProtectionDomain().getCodeSource().getLocation().toURI()),
+                Path.of(CommandLine.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()),
                 folder.resolve("picocli.jar"));
         Restamp.main(new String[] {jar.toString()});
         try (FileSystem inside = FileSystems.newFileSystem(jar);

@@ -1,12 +1,11 @@
 package dev.accord.internal.grammar;
 
-import dev.accord.internal.diagnostic.SourceFile;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.model.Cycles;
 import dev.accord.internal.model.Name;
 import java.nio.file.Files;

@@ -6,7 +6,6 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,8 +1,5 @@
 package dev.accord.internal.grammar;
 
-import dev.accord.internal.model.Versions;
-import java.nio.file.Files;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.check.Checker;
@@ -13,7 +10,9 @@ import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Declaration;
 import dev.accord.internal.model.Name;
+import dev.accord.internal.model.Versions;
 import dev.accord.internal.review.Reviewer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,5 @@
 package dev.accord.internal.grammar;
 
-import java.util.stream.Stream;
-
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
@@ -10,6 +8,7 @@ import dev.accord.internal.grammar.antlr.AccordParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;

@@ -1,7 +1,5 @@
 package dev.accord.internal.model;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.Span;
@@ -17,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One API: its declarations in the order of its files, and look-ups by name. */
 public final class Api implements Element {

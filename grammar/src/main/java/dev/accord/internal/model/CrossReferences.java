@@ -20,12 +20,15 @@ public final class CrossReferences {
         this.api = api;
         for (Function function : api.all(Function.class)) {
             names(function.typeRefs())
-                    .forEach(it -> functions.computeIfAbsent(it, _ -> new ArrayList<>()).add(function));
+                    .forEach(it -> functions
+                            .computeIfAbsent(it, _ -> new ArrayList<>())
+                            .add(function));
             function.rules().forEach(rule -> owners.putIfAbsent(rule.name(), function));
         }
         for (Struct struct : api.all(Struct.class)) {
             names(struct.fields().stream().map(Struct.Field::type))
-                    .forEach(it -> structs.computeIfAbsent(it, _ -> new ArrayList<>()).add(struct));
+                    .forEach(it ->
+                            structs.computeIfAbsent(it, _ -> new ArrayList<>()).add(struct));
         }
     }
 

@@ -1,13 +1,12 @@
 package dev.accord.internal.model;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the functions of a checked API to the table slots that they call. */
 public final class Slots {
@@ -37,7 +36,10 @@ public final class Slots {
             for (Function function : api.functions().values()) {
                 for (Clause.Via via : function.clauses(Clause.Via.class)) {
                     callers.computeIfAbsent(
-                                    List.of(table(function, via).name(), via.slot().text()), _ -> new ArrayList<>())
+                                    List.of(
+                                            table(function, via).name(),
+                                            via.slot().text()),
+                                    _ -> new ArrayList<>())
                             .add(function);
                 }
             }

@@ -76,7 +76,9 @@ final class Ledger {
     Optional<String> closed(Map<String, Value> arguments) {
         for (Map.Entry<String, Value> argument : arguments.entrySet()) {
             Value value = argument.getValue();
-            if (value instanceof Value.Items items ? items.values().stream().anyMatch(this::isClosed) : isClosed(value)) {
+            if (value instanceof Value.Items items
+                    ? items.values().stream().anyMatch(this::isClosed)
+                    : isClosed(value)) {
                 return Optional.of(argument.getKey());
             }
         }

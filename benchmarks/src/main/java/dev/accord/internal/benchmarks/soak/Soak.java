@@ -74,7 +74,8 @@ public final class Soak {
                 LockSupport.parkNanos(PAUSE.toNanos());
             }
             readings.add(Reading.take());
-            System.out.println("| " + due.toMinutes() + " | " + done + " " + readings.getLast().row());
+            System.out.println("| " + due.toMinutes() + " | " + done + " "
+                    + readings.getLast().row());
         }
         Reading middle = least(readings.subList(READINGS / 3, 2 * READINGS / 3));
         Reading last = least(readings.subList(2 * READINGS / 3, READINGS));

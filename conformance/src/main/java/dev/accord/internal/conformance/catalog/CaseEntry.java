@@ -20,8 +20,14 @@ public record CaseEntry(
         boolean processes,
         boolean exhaustiveOnly,
         @Nullable Written written) {
-    /** Where a written case's code is, the values of its swept parameters, and whether it needs new fixtures. */
-    public record Written(String className, String method, Map<String, String> parameters, boolean fresh) {}
+    /**
+     * Where a written case's code is, and the values of its swept parameters.
+     *
+     * @param fresh whether it needs new fixtures
+     * @param always whether the smallest run has it
+     */
+    public record Written(
+            String className, String method, Map<String, String> parameters, boolean fresh, boolean always) {}
 
     /** The id without the parameters. */
     public String family() {

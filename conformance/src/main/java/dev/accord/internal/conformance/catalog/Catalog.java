@@ -53,7 +53,9 @@ public final class Catalog {
 
     private static List<CaseEntry> written(String api) {
         return ReflectionSupport.findAllClassesInPackage(
-                        CASES + "." + api, type -> type.isAnnotationPresent(Group.class), name -> name.endsWith("Cases"))
+                        CASES + "." + api,
+                        type -> type.isAnnotationPresent(Group.class),
+                        name -> name.endsWith("Cases"))
                 .stream()
                 .filter(type -> type.getAnnotation(Group.class).value().startsWith(api + "/"))
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))

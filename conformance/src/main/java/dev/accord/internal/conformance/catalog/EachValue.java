@@ -29,7 +29,8 @@ public final class EachValue {
                 .filter(CaseEntry::processes)
                 .sorted(Comparator.comparing((CaseEntry it) -> !picked.contains(it.id()))
                         .thenComparingInt(CaseEntry::ranks))
-                .filter(it -> foldersWithProcesses.add(it.family().substring(0, it.family().lastIndexOf('/'))))
+                .filter(it -> foldersWithProcesses.add(
+                        it.family().substring(0, it.family().lastIndexOf('/'))))
                 .toList()
                 .forEach(it -> picked.add(it.id()));
         return cases.stream().filter(it -> picked.contains(it.id())).toList();
@@ -39,6 +40,13 @@ public final class EachValue {
     private static List<CaseEntry> ofFamily(List<CaseEntry> family) {
         Set<Map.Entry<String, String>> met = new HashSet<>();
         List<CaseEntry> picked = new ArrayList<>();
+        family.stream()
+                .filter(it -> it.written() != null && it.written().always())
+                .limit(1)
+                .forEach(it -> {
+                    met.addAll(values(it));
+                    picked.add(it);
+                });
         for (boolean processes : List.of(false, true)) {
             for (int gain = values(family.getFirst()).size(); gain > 0; gain--) {
                 for (CaseEntry entry : family) {

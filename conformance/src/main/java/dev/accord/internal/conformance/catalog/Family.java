@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.catalog;
 
-import java.util.ArrayList;
-
 import dev.accord.internal.conformance.world.Axis;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Group;
@@ -10,6 +8,7 @@ import dev.accord.internal.conformance.world.Placement;
 import dev.accord.internal.conformance.world.Sweep;
 import dev.accord.internal.conformance.world.Verifies;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.platform.commons.support.ReflectionSupport;
 
@@ -136,6 +134,17 @@ final class Family {
                 processes,
                 exhaustiveOnly,
                 new CaseEntry.Written(
-                        method.getDeclaringClass().getName(), method.getName(), parameters, declared.fresh()));
+                        method.getDeclaringClass().getName(),
+                        method.getName(),
+                        parameters,
+                        declared.fresh(),
+                        isAlways(parameters)));
+    }
+
+    private boolean isAlways(Map<String, String> parameters) {
+        return !declared.always().isEmpty()
+                && Stream.of(declared.always().split(",", -1))
+                        .map(it -> it.split("=", 2))
+                        .allMatch(it -> it[1].equals(parameters.get(it[0])));
     }
 }

@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Picks, of many combinations, few that between them have every pair of values which any has. */
 final class Pairwise {

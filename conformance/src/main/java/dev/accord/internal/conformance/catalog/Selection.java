@@ -66,7 +66,8 @@ public record Selection(List<String> globs, Depth depth, List<String> skipped) {
     }
 
     private List<CaseEntry> thinned(List<CaseEntry> cases) {
-        List<CaseEntry> pairs = cases.stream().filter(it -> !it.exhaustiveOnly()).toList();
+        List<CaseEntry> pairs =
+                cases.stream().filter(it -> !it.exhaustiveOnly()).toList();
         if (depth == Depth.ALL || pairs.isEmpty()) {
             return cases;
         }

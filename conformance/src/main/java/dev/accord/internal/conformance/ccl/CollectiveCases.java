@@ -32,7 +32,7 @@ final class CollectiveCases {
         return root < size;
     }
 
-    @Case(name = "reductions", ranks = 3)
+    @Case(name = "reductions", ranks = 3, always = "type=uint64,op=max")
     @Verifies(Rules.ALL_REDUCE_RESULT)
     void everyTypeHasEveryReduction(
             World world,
@@ -43,7 +43,7 @@ final class CollectiveCases {
         Trial.run(Team.of(world), new Trial.Plan(Collective.ALL_REDUCE, type, op, count, 0, buffers, "data"));
     }
 
-    @Case(name = "reduce-types", ranks = 3, as = Placement.THREADS)
+    @Case(name = "reduce-types", ranks = 3, as = Placement.THREADS, always = "type=int8,op=max")
     @Verifies(Rules.REDUCE_RESULT)
     void theRootsReductionKnowsEveryType(World world, @Sweep DataType type, @Sweep(names = {"sum", "max"}) RedOp op) {
         rooted(Team.of(world), new Trial.Plan(Collective.REDUCE, type, op, 103, 2, Trial.Buffers.IN_PLACE, "data"));

@@ -35,7 +35,7 @@ final class ArrayCases {
         expect(compute.ones(type.on(compute), shape.extents()), type.on(compute), shape, _ -> type.of(1));
     }
 
-    @Case(name = "fill")
+    @Case(name = "fill", always = "type=long,shape=prime")
     @Verifies(Rules.FILL_VALUES)
     void fillTakesTheValuesType(
             Compute compute, @Sweep Numeric type, @Sweep(names = {"hollow", "prime", "wide"}) Shape shape) {

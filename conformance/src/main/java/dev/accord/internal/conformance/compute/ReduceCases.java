@@ -44,7 +44,7 @@ final class ReduceCases {
         Expect.same("the sum", expected, compute.parallelReduce(range, ProbesKernels.readLongs(array)));
     }
 
-    @Case(name = "operators")
+    @Case(name = "operators", always = "type=float,op=min,count=0")
     @Verifies(Rules.REDUCE_IDENTITY)
     void eachOperatorStartsFromItsIdentity(
             Compute compute,
@@ -60,7 +60,7 @@ final class ReduceCases {
                 compute.parallelReduce(Range.of(count), op, type.read(type.terms(compute, op, count))));
     }
 
-    @Case(name = "init")
+    @Case(name = "init", always = "type=long,op=sum,count=10")
     @Verifies(Rules.REDUCE_INIT)
     void theInitialValueCountsOnce(
             Compute compute,

@@ -143,6 +143,6 @@ final class Search {
                 Sequence.RANKS,
                 sequence.setup().contains(Sequence.PROCESSES),
                 false,
-                new CaseEntry.Written(dialect.performer().getName(), "perform", sequence.parameters(), true));
+                new CaseEntry.Written(dialect.performer().getName(), "perform", sequence.parameters(), true, false));
     }
 }

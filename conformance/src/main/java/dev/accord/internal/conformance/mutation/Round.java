@@ -1,19 +1,15 @@
 package dev.accord.internal.conformance.mutation;
 
-import dev.accord.internal.conformance.catalog.EachValue;
-import java.util.function.Predicate;
-
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.catalog.Catalog;
+import dev.accord.internal.conformance.catalog.EachValue;
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.mutant.Mutant;
 import dev.accord.internal.conformance.supervisor.Testbed;
 import dev.accord.internal.conformance.worker.Message;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Rule;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.supervisor;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.results.CaseResult;
@@ -9,10 +7,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;

@@ -10,7 +10,6 @@ import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.DocLink;
 import dev.accord.internal.model.Keyword;
-import dev.accord.internal.model.Versions;
 import dev.accord.internal.results.CasePattern;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;

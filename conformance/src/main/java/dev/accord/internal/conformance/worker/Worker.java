@@ -13,7 +13,6 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
-import dev.accord.internal.model.Versions;
 import dev.accord.kernel.Device;
 import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.UnavailableException;

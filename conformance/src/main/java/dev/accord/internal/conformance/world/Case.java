@@ -29,4 +29,10 @@ public @interface Case {
      * parameters have the names of some of the swept ones.
      */
     String where() default "";
+
+    /**
+     * Values that tell a mutant apart only together, such as {@code "op=prod,type=float"}. The first case of the
+     * pairwise sweep that has them all is in the smallest run too.
+     */
+    String always() default "";
 }

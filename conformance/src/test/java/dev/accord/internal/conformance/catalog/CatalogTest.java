@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.catalog;
 
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +8,7 @@ import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

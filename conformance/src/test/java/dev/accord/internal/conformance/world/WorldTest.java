@@ -178,7 +178,7 @@ class WorldTest {
                         3,
                         false,
                         false,
-                        new CaseEntry.Written(Script.class.getName(), "run", Map.of(), fresh)),
+                        new CaseEntry.Written(Script.class.getName(), "run", Map.of(), fresh, false)),
                 1,
                 fresh);
         return finished.verdict().id() + " " + finished.detail();

@@ -1,12 +1,11 @@
 package dev.accord.internal.gate.abi;
 
-import java.util.function.Predicate;
-
 import dev.accord.internal.gate.change.Change;
 import dev.accord.internal.gate.surface.Surface;
 import dev.accord.internal.gate.surface.Symbol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Lists what changed between two surfaces that each say all that their headers do. */
 public final class SurfaceDiff {

@@ -1,10 +1,5 @@
 package dev.accord.internal.gate.input;
 
-import dev.accord.internal.model.Api;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Diagnostic;
@@ -13,11 +8,15 @@ import dev.accord.internal.gate.headers.HeaderReader;
 import dev.accord.internal.gate.headers.HeaderTree;
 import dev.accord.internal.gate.headers.Options;
 import dev.accord.internal.grammar.Specs;
+import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Versions;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Reads operands. It keeps the files of revisions until it is closed. */
 public final class Operands implements AutoCloseable {

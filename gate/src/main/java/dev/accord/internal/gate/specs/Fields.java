@@ -1,8 +1,5 @@
 package dev.accord.internal.gate.specs;
 
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
-
 import dev.accord.internal.gate.abi.SurfaceDiff;
 import dev.accord.internal.gate.change.ChangeKind;
 import dev.accord.internal.gate.change.Report;
@@ -13,6 +10,8 @@ import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Struct;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Compares the fields of two structs or unions. */
 final class Fields {

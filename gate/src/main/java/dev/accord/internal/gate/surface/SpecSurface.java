@@ -233,11 +233,10 @@ public final class SpecSurface {
         for (Table.Slot slot : table.slots()) {
             CType type = slot.cType() != null
                     ? slot.cType()
-                    : slots
-                            .callers(table, slot).stream()
-                                    .findFirst()
-                                    .<CType>map(it -> new CType.Pointer(signature(it)))
-                                    .orElse(Types.ANY);
+                    : slots.callers(table, slot).stream()
+                            .findFirst()
+                            .<CType>map(it -> new CType.Pointer(signature(it)))
+                            .orElse(Types.ANY);
             members.add(new Member(CNames.identifier(slot.name()), place(table, slot), type, -1, 0, false));
         }
         symbols.add(new Symbol.Aggregate(c.table(table), place, false, null, members));

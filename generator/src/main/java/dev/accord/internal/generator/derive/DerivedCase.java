@@ -33,9 +33,8 @@ public record DerivedCase(String id, Function function, Rule rule, Plan plan) {
 
     /** One case by its id, with no plan made for the others. */
     public static DerivedCase find(Api api, String id) {
-        Function owner = api.references()
-                .ownerOf(id.substring(id.lastIndexOf('/') + 1))
-                .orElseThrow();
+        Function owner =
+                api.references().ownerOf(id.substring(id.lastIndexOf('/') + 1)).orElseThrow();
         return of(api, owner, id::equals).getFirst();
     }
 

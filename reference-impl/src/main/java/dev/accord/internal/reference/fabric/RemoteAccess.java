@@ -1,8 +1,5 @@
 package dev.accord.internal.reference.fabric;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.accord.fabric.AtomicOp;
@@ -15,7 +12,9 @@ import dev.accord.fabric.OpFlags;
 import dev.accord.internal.reference.transport.Request;
 import dev.accord.internal.reference.transport.Response;
 import java.lang.foreign.MemorySegment;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What an endpoint does as the target of reads, writes and atomics. */
@@ -130,9 +129,6 @@ record RemoteAccess(DataPath endpoint, @Nullable Credential sender) {
             }
         }
         Operation access = Operation.injected(direction, OpFlags.NONE);
-        endpoint.reporting.complete(
-                access,
-                access.report().build(), bytes,
-                FabricApi.ADDR_NOTAVAIL);
+        endpoint.reporting.complete(access, access.report().build(), bytes, FabricApi.ADDR_NOTAVAIL);
     }
 }

@@ -1,9 +1,5 @@
 package dev.accord.internal.site.manual;
 
-import java.util.HashMap;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
-
 import static dev.accord.internal.site.markup.Tags.badge;
 import static dev.accord.internal.site.markup.Tags.code;
 import static dev.accord.internal.site.markup.Tags.commas;
@@ -26,13 +22,14 @@ import dev.accord.internal.model.Type;
 import dev.accord.internal.site.markup.Grid;
 import dev.accord.internal.site.markup.Node;
 import dev.accord.internal.site.markup.Tags;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A function's page: its signatures, parameters, behaviour, errors, rules and questions. */
@@ -97,7 +94,8 @@ final class FunctionPage {
                     .filter(other -> places.containsKey(other) && !other.equals(function.name()))
                     .forEach(other -> {
                         related.computeIfAbsent(other, _ -> new TreeSet<>()).add(places.get(function.name()));
-                        related.computeIfAbsent(function.name(), _ -> new TreeSet<>()).add(places.get(other));
+                        related.computeIfAbsent(function.name(), _ -> new TreeSet<>())
+                                .add(places.get(other));
                     });
         }
         return related;

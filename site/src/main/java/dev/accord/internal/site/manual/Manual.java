@@ -1,13 +1,11 @@
 package dev.accord.internal.site.manual;
 
-import dev.accord.internal.diagnostic.Span;
-import java.util.stream.IntStream;
-
 import static dev.accord.internal.site.markup.Tags.code;
 import static dev.accord.internal.site.markup.Tags.tag;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.CNames;
 import dev.accord.internal.model.Constant;
@@ -40,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** One API with its text, cases and results: what each kind of page draws on, and the links between them. */
 public final class Manual implements Prose.Targets {

@@ -46,7 +46,8 @@ record TypePage(Manual manual, Signatures signatures) {
         }
         Predicate<Parameter> makes = it -> it.direction() != Parameter.Direction.IN
                 && it.type().name().text().equals(type.name());
-        Map<Boolean, List<Function>> users = api.references().functionsWith(type)
+        Map<Boolean, List<Function>> users = api.references()
+                .functionsWith(type)
                 .collect(Collectors.partitioningBy(function -> function.parameters().stream()
                                 .anyMatch(makes)
                         || (function.returns() instanceof Returns.Plain(TypeRef result) && mentions(result, type))));
@@ -63,7 +64,8 @@ record TypePage(Manual manual, Signatures signatures) {
                                 "Part of",
                                 Tags.unlessEmpty(
                                         "p",
-                                        commas(api.references().structsWith(type)
+                                        commas(api.references()
+                                                .structsWith(type)
                                                 .map(manual::to))))),
                 type);
     }

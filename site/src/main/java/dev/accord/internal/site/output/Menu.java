@@ -13,7 +13,6 @@ import dev.accord.internal.site.markup.Node;
 import dev.accord.internal.site.markup.Tags;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the side of a page leads to: the API's main pages, and the neighbours of a function or a type. */

@@ -127,7 +127,8 @@ public final class Pictures {
 
     /** The handles from which some host function makes one of this type: of each function, the last that it takes. */
     private List<String> makers(DeclaredType type) {
-        return api.references().functionsWith(type)
+        return api.references()
+                .functionsWith(type)
                 .filter(function -> function.isHost() && !function.history().isRejected())
                 .filter(function -> function.parameters().stream()
                         .anyMatch(it -> it.direction() != Parameter.Direction.IN

@@ -57,19 +57,19 @@ final class ArithmeticCases {
         return !type.equals(Datatype.VOID);
     }
 
-    @Case(name = "base", ranks = 2, where = "base", as = Placement.THREADS)
+    @Case(name = "base", ranks = 2, where = "base", as = Placement.THREADS, always = "op=prod,type=float")
     @Verifies(Rules.ATOMIC_RESULT)
     void theTargetChangesAsTheFormulaSays(@Needs(ATOMIC) Network network, @Sweep AtomicOp op, @Sweep Datatype type) {
         check(network, Kind.BASE, op, type);
     }
 
-    @Case(name = "fetch", ranks = 2, where = "fetch", as = Placement.THREADS)
+    @Case(name = "fetch", ranks = 2, where = "fetch", as = Placement.THREADS, always = "op=min,type=int64")
     @Verifies(Rules.FETCH_ATOMIC_RESULT)
     void aFetchGivesWhatWasThere(@Needs(ATOMIC) Network network, @Sweep AtomicOp op, @Sweep Datatype type) {
         check(network, Kind.FETCH, op, type);
     }
 
-    @Case(name = "compare", ranks = 2, where = "compare", as = Placement.THREADS)
+    @Case(name = "compare", ranks = 2, where = "compare", as = Placement.THREADS, always = "op=cswap_le,type=int8")
     @Verifies(Rules.COMPARE_ATOMIC_RESULT)
     void aSwapFollowsItsComparison(@Needs(ATOMIC) Network network, @Sweep AtomicOp op, @Sweep Datatype type) {
         check(network, Kind.COMPARE, op, type);

@@ -137,7 +137,7 @@ final class TransferCases {
         network.peer.queue(OpFlags.SEND).assertEmpty("fi_cq_read after an inject");
     }
 
-    @Case(name = "context", ranks = 2, as = Placement.THREADS)
+    @Case(name = "context", ranks = 2, as = Placement.THREADS, always = "kind=compare,form=plain")
     @Verifies(Rules.ATOMIC_CONTEXT)
     void anAtomicCompletesWithItsContext(
             @Needs(ATOMIC) Network network,

@@ -249,7 +249,7 @@ final class FlowCases {
                 message);
     }
 
-    @Case(name = "directed", ranks = 3, as = Placement.THREADS)
+    @Case(name = "directed", ranks = 3, as = Placement.THREADS, always = "family=untagged,form=vector")
     @Verifies(Rules.RECV_DIRECTED)
     void aDirectedReceiveTakesOnlyItsPeersMessage(
             @Needs(DIRECTED_RECV) Network network,

@@ -108,7 +108,7 @@ final class ActiveCases {
         traffic.around(Sync.EXCLUSIVE, 1);
     }
 
-    @Case(name = "sequence", ranks = 2)
+    @Case(name = "sequence", ranks = 2, always = "first=fence,second=post")
     @Verifies(Rules.WIN_FENCE_THEN_OTHERS)
     void oneKindOfEpochCanFollowAnother(Job job, @Sweep Sync first, @Sweep Sync second, @Sweep Flavour flavour) {
         Window window = job.window(flavour, 64);

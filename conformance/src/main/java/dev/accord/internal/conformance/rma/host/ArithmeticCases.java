@@ -59,7 +59,7 @@ final class ArithmeticCases {
         return type.kind == Basic.Kind.UNSIGNED;
     }
 
-    @Case(name = "accumulate", ranks = 2, where = "reduces")
+    @Case(name = "accumulate", ranks = 2, where = "reduces", always = "type=unsigned_short,op=min")
     @Verifies(Rules.ACCUMULATE_RESULT)
     void anAccumulateGivesTheOperationsResult(
             Job job,
