@@ -57,7 +57,6 @@ final class LibClang {
         return loaded;
     }
 
-    @SuppressWarnings("restricted")
     static LibClang load(@Nullable String chosen) {
         boolean given = chosen != null && !chosen.isEmpty();
         for (Path file : given ? List.of(Path.of(chosen)) : installed()) {
