@@ -34,11 +34,14 @@ class SharedMachineTest {
     @Test
     void twoRunsShareACacheThatNoOtherUserCanSee() throws Exception {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        Path cache = folder.resolve("cache");
+        Path cache = folder.resolve("my cache");
         Path temporary = Files.createDirectory(folder.resolve("t"));
         Path called = folder.resolve("called");
-        CounterLibrary library =
-                new CounterLibrary(folder).build("mkdir(\"" + called + "\", 0700); HANG", "-include", "sys/stat.h");
+        CounterLibrary library = new CounterLibrary(folder)
+                .build(
+                        "if (!getenv(\"STUCK\")) abort(); mkdir(\"" + called + "\", 0700); HANG",
+                        "-include",
+                        "sys/stat.h");
         List<String> careless = List.of("sh", "-c", "umask 0 && exec env \"$@\"", "sh", "ACCORD_CACHE=" + cache);
         List<String> stuck = new ArrayList<>(Invocation.command(
                 "conform",
@@ -52,11 +55,13 @@ class SharedMachineTest {
                 "--out",
                 folder.resolve("stuck")));
         stuck.add(1, "-Djava.io.tmpdir=" + temporary);
+        stuck.addFirst("STUCK=1");
         stuck.addAll(0, careless);
         Process first = new ProcessBuilder(stuck).start();
         try {
-            Invocation second = Invocation.of(careless, Invocation.command(library.arguments("--skip", NEGATIVE)));
-            assertThat(second.status()).as(second.out()).isZero();
+            Invocation second = Invocation.of(careless, Invocation.command(library.arguments("--select", NEGATIVE)));
+            // It has a frame only if a library was preloaded from the cache, and LD_PRELOAD is split at spaces.
+            assertThat(second.out()).contains("SIGABRT at libcounter.so(ctr_add");
             while (!Files.exists(called)) {
                 assertThat(first.isAlive()).isTrue();
                 Thread.sleep(20);
@@ -131,16 +136,6 @@ class SharedMachineTest {
         assertThat(folder.resolve("counter.json")).content().contains("\"party\": \"provider\"");
         assertThat(home).isEmptyDirectory();
         assertThat(temporary).isEmptyDirectory();
-    }
-
-    /** The loader splits its list of libraries to preload at spaces, and a crash has a frame only if one of those is loaded. */
-    @Test
-    void aCacheWithASpaceServesAsWell() throws IOException {
-        CounterLibrary library = new CounterLibrary(folder).build("ABORT");
-        Invocation run = Invocation.of(
-                List.of("env", "ACCORD_CACHE=" + folder.resolve("my cache")),
-                Invocation.command(library.arguments("--select", NEGATIVE)));
-        assertThat(run.out()).contains("SIGABRT at libcounter.so(ctr_add");
     }
 
     private static void assertPrivate(Path closed) throws IOException {
