@@ -1,5 +1,7 @@
 package dev.accord.internal.cli;
 
+import java.util.stream.Stream;
+
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.results.ResultsFile;
@@ -45,7 +47,7 @@ final class EarlierReport {
     }
 
     Optional<Path> place() {
-        return Optional.of(kept).filter(it -> Files.exists(it.resolve(MARK)));
+        return Optional.of(kept).filter(EarlierReport::isOne);
     }
 
     /** Runs a write that replaces the report. If one is kept already, the report is an unfinished run's. */
@@ -65,9 +67,21 @@ final class EarlierReport {
 
     void discard() {
         TempFolder.delete(draft);
-        if (place().isPresent() && kept.toFile().renameTo(draft.toFile())) {
-            TempFolder.delete(draft);
+        if (place().isEmpty()) {
+            return;
         }
+        List<String> own = Stream.concat(FILES.stream(), Stream.of(MARK)).toList();
+        String[] there = kept.toFile().list();
+        if (there != null && own.containsAll(List.of(there)) && kept.toFile().renameTo(draft.toFile())) {
+            TempFolder.delete(draft);
+        } else {
+            // What the user has put there stays, and the folder is theirs from now on.
+            own.forEach(name -> kept.resolve(name).toFile().delete());
+        }
+    }
+
+    static boolean isOne(Path folder) {
+        return Files.exists(folder.resolve(MARK));
     }
 
     private void keep() throws IOException {

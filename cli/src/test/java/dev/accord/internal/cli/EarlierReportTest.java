@@ -34,6 +34,15 @@ class EarlierReportTest {
         assertThatThrownBy(() -> new EarlierReport(folder)).hasMessageContaining("earlier-report is in the way");
     }
 
+    @Test
+    void whatAUserPutsBesideItIsKept() throws IOException {
+        report("whole");
+        new EarlierReport(folder).keepDuring(() -> report("stopped"));
+        Files.writeString(folder.resolve("earlier-report/notes"), "mine");
+        new EarlierReport(folder).discard();
+        assertThat(folder.resolve("earlier-report").toFile().list()).containsExactly("notes");
+    }
+
     private void report(String text) {
         new OutputFolder(folder, "report").write(Map.of("results.json", text));
     }

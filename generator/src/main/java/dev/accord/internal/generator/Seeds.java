@@ -6,6 +6,7 @@ import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.files.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ public final class Seeds {
             for (Map.Entry<String, String> file : new TreeMap<>(files).entrySet()) {
                 Path path = root.toAbsolutePath().resolve(file.getKey());
                 byte[] bytes = file.getValue().getBytes(UTF_8);
-                if (!Files.exists(path)) {
+                if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
                     WholeFile.write(path, bytes);
                 } else if (!Arrays.equals(Files.readAllBytes(path), bytes)) {
                     kept.add(file.getKey());

@@ -102,7 +102,7 @@ public final class SpecFiles {
                 throw new java.nio.file.AccessDeniedException(file.toString());
             }
             Path draft =
-                    real.resolveSibling(".accord-" + ProcessHandle.current().pid() + ".tmp");
+                    Files.createTempFile(requireNonNull(real.getParent()), ".accord-", ".tmp");
             try {
                 Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
                 Files.move(Files.write(draft, content), real, StandardCopyOption.ATOMIC_MOVE);

@@ -1,5 +1,9 @@
 package dev.accord.internal.grammar;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.check.Checker;
@@ -54,17 +58,23 @@ public record Specs(List<Api> apis, List<Diagnostic> diagnostics) {
      */
     public static Api loadOne(List<Path> paths, String reference) {
         String name = reference.split("@", 2)[0];
-        List<Path> all = SpecFiles.find(paths);
-        List<Path> own = all.stream().filter(it -> mayBelongTo(name, it)).toList();
-        Specs found = of(new Sources.Disk(), own, Reviewer::checkAcknowledgements);
-        boolean there = found.apis().stream().anyMatch(it -> it.name().equals(name));
-        return Versions.select(there || own.size() == all.size() ? found.checked() : load(paths), reference);
-    }
-
-    private static boolean mayBelongTo(String api, Path file) {
+        List<Path> files = new ArrayList<>(SpecFiles.find(paths));
+        Map<Path, Syntax.Head> heads = new HashMap<>();
         // A pipe can be read only once.
-        return !Files.isRegularFile(file)
-                || Syntax.declaredApi(SpecFiles.read(file)).map(api::equals).orElse(true);
+        files.stream()
+                .filter(Files::isRegularFile)
+                .forEach(file -> Syntax.head(SpecFiles.read(file)).ifPresent(head -> heads.put(file, head)));
+        // A file that names an API with no block may be this one's, misspelt.
+        Set<String> others = heads.values().stream()
+                .filter(Syntax.Head::block)
+                .map(Syntax.Head::api)
+                .collect(Collectors.toCollection(HashSet::new));
+        if (others.remove(name)) {
+            heads.values().removeIf(head -> !others.contains(head.api()));
+            files.removeIf(heads::containsKey);
+        }
+        return Versions.select(
+                of(new Sources.Disk(), files, Reviewer::checkAcknowledgements).checked(), reference);
     }
 
     /**

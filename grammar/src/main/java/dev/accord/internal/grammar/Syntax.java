@@ -44,15 +44,17 @@ final class Syntax {
         return tree.orElseThrow();
     }
 
-    /** The name after a leading {@code api}. */
-    static Optional<String> declaredApi(SourceFile source) {
+    /** The name after a file's leading {@code api}, and whether the block follows. */
+    record Head(String api, boolean block) {}
+
+    static Optional<Head> head(SourceFile source) {
         AccordLexer lexer = lexer(source.text());
         List<Token> head = Stream.generate(lexer::nextToken)
                 .filter(it -> it.getChannel() == Token.DEFAULT_CHANNEL && it.getType() != AccordLexer.DOC)
-                .limit(2)
+                .limit(3)
                 .toList();
-        return head.getFirst().getText().equals("api") && head.getLast().getType() == AccordLexer.ID
-                ? Optional.of(head.getLast().getText())
+        return head.getFirst().getText().equals("api") && head.get(1).getType() == AccordLexer.ID
+                ? Optional.of(new Head(head.get(1).getText(), head.getLast().getText().equals("{")))
                 : Optional.empty();
     }
 

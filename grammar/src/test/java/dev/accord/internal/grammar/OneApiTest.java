@@ -45,6 +45,12 @@ class OneApiTest {
     }
 
     @Test
+    void soMayOneThatNamesAnApiWithNoBlock() throws IOException {
+        write("misspelt", "api oen\nconst LOST: u32 = 4");
+        assertThatThrownBy(() -> Specs.loadOne(List.of(folder), "one")).hasMessageContaining("misspelt.accord:1");
+    }
+
+    @Test
     void anUnknownNameIsAnsweredWithThoseThatAreThere() {
         assertThatThrownBy(() -> Specs.loadOne(List.of(folder), "three"))
                 .isInstanceOf(BadInputException.class)

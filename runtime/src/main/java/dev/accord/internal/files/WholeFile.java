@@ -1,5 +1,7 @@
 package dev.accord.internal.files;
 
+import java.time.Duration;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.runtime.Undo;
@@ -19,6 +21,9 @@ import java.util.regex.Pattern;
  */
 public final class WholeFile implements AutoCloseable {
     private static final Pattern DRAFT = Pattern.compile("\\.draft-accord-(\\d{1,10})-\\p{XDigit}+");
+
+    /** A younger draft may be that of a process on another machine. */
+    private static final Duration ABANDONED = Duration.ofMinutes(10);
 
     private final Path target;
     private final Path draft;
@@ -46,7 +51,7 @@ public final class WholeFile implements AutoCloseable {
     /** Writes a file that a user has named: through a link, with the permissions that it had, or into a device or pipe. */
     public static void write(Path file, byte[] content) throws IOException {
         boolean exists = Files.exists(file);
-        if (exists && !Files.isRegularFile(file)) {
+        if (exists ? !Files.isRegularFile(file) : Files.isSymbolicLink(file)) {
             Files.write(file, content);
             return;
         }
@@ -71,7 +76,8 @@ public final class WholeFile implements AutoCloseable {
             for (Path file : files) {
                 Matcher name = DRAFT.matcher(String.valueOf(file.getFileName()));
                 if (name.matches()
-                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+                        && System.currentTimeMillis() - file.toFile().lastModified() > ABANDONED.toMillis()) {
                     file.toFile().delete();
                 }
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,13 +28,23 @@ class WholeFileTest {
     }
 
     @Test
-    void onlyTheDraftsOfProcessesThatAreGoneAreSwept() throws IOException {
+    void onlyTheOldDraftsOfProcessesThatAreGoneAreSwept() throws IOException {
         Path orphan = Files.createFile(folder.resolve(".draft-accord-999999999-1f"));
+        Files.setLastModifiedTime(orphan, FileTime.fromMillis(0));
+        Files.createFile(folder.resolve(".draft-accord-999999999-2f"));
         try (WholeFile next = WholeFile.draft(folder.resolve("file"), new byte[1])) {
             WholeFile.sweep(folder);
             next.putInPlace();
         }
         assertThat(orphan).doesNotExist();
-        assertThat(folder.toFile().list()).containsExactly("file");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("file", ".draft-accord-999999999-2f");
+    }
+
+    @Test
+    void aLinkToAFileThatIsNotThereYetStaysALink() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), folder.resolve("later"));
+        WholeFile.write(link, new byte[] {'x'});
+        assertThat(link).isSymbolicLink();
+        assertThat(folder.resolve("later")).hasContent("x");
     }
 }

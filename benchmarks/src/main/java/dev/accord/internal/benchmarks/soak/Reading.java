@@ -1,6 +1,13 @@
 package dev.accord.internal.benchmarks.soak;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.accord.internal.natives.NativeFunction;
 import java.io.IOException;
+import java.lang.foreign.FunctionDescriptor;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -18,8 +25,11 @@ record Reading(double heap, double outside, long files, long mappings, long thre
     static final String HEADING = "| Heap, MiB | Native, MiB | Files | Mappings | Threads |";
     private static final double MIB = 1 << 20;
 
+    /** A thread of the JVM's frees the native memory of what a collection has found dead. */
+    private static final Duration CLEANING = Duration.ofSeconds(1);
+
     static Reading take() {
-        ManagementFactory.getMemoryMXBean().gc();
+        settle();
         var heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
         try (Stream<Path> files = Files.list(Path.of("/proc/self/fd"))) {
             long resident = Files.readAllLines(Path.of("/proc/self/status")).stream()
@@ -35,6 +45,13 @@ record Reading(double heap, double outside, long files, long mappings, long thre
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Has the JVM free what is garbage, and the C library give back the pages that it keeps for later. */
+    private static void settle() {
+        ManagementFactory.getMemoryMXBean().gc();
+        LockSupport.parkNanos(CLEANING.toNanos());
+        NativeFunction.libc("malloc_trim", FunctionDescriptor.of(JAVA_INT, JAVA_LONG)).callInt(0L);
     }
 
     /** The least of each. What is in use for a moment lifts one reading, and a leak lifts them all. */

@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.accord.internal.conformance.world.Axis;
 import dev.accord.internal.conformance.world.Case;
 import dev.accord.internal.conformance.world.Group;
@@ -57,6 +59,10 @@ final class Family {
         Set<List<String>> quick = all.stream().collect(Collectors.groupingBy(this::crossedValues)).values().stream()
                 .flatMap(part -> Pairwise.cover(part).stream())
                 .collect(Collectors.toSet());
+        if (!declared.always().isEmpty()
+                && quick.stream().noneMatch(it -> requireNonNull(entry(it, false).written()).always())) {
+            throw new IllegalStateException(name + " has no " + declared.always() + " in its pairwise sweep");
+        }
         return all.stream().map(it -> entry(it, !quick.contains(it)));
     }
 

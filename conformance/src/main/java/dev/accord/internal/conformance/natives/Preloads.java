@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.natives;
 
+import java.util.function.Consumer;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -62,14 +64,16 @@ public final class Preloads {
             first.add(word(Path.of(runtime.group(1)), scratch));
         }
         // The C library may have no backtrace, and a crash is then reported without its frame.
-        Optional<Path> tracer = compiled("abort_trace", List.of(), scratch);
+        Optional<Path> tracer = compiled("abort_trace", List.of(), scratch, _ -> {});
         if (tracer.isPresent()) {
             last.add(word(tracer.get(), scratch));
         }
+        StringBuilder said = new StringBuilder();
         ledger = word(
-                compiled("ledger", List.of("-Wl,--no-as-needed", "-ldl", "-lrt", "-pthread"), scratch)
+                compiled("ledger", List.of("-Wl,--no-as-needed", "-ldl", "-lrt", "-pthread"), scratch, said::append)
                         .orElseThrow(() -> new UnavailableException("the C compiler cannot build a library that uses"
-                                + " dlsym and shm_open; install the C library's headers, such as Debian's libc6-dev")),
+                                + " dlsym and shm_open; install the C library's headers, such as Debian's libc6-dev."
+                                + " It said:\n" + said.toString().indent(2).stripTrailing())),
                 scratch);
         last.add(ledger);
     }
@@ -160,7 +164,7 @@ public final class Preloads {
     }
 
     /** The library of one of this package's C files; empty if it does not compile. */
-    private static Optional<Path> compiled(String name, List<String> libraries, Path scratch) throws IOException {
+    private static Optional<Path> compiled(String name, List<String> libraries, Path scratch, Consumer<String> output) throws IOException {
         Compiler compiler = Compiler.fromEnvironment();
         String source = Templates.resource(Preloads.class, name + ".c");
         String entry = name + "-" + UserCache.key(compiler + source) + ".so";
@@ -175,6 +179,7 @@ public final class Preloads {
         arguments.addAll(libraries);
         Compiler.Run run = compiler.run(scratch, arguments);
         run.checkRoom();
+        output.accept(run.output());
         Path built = scratch.resolve(entry);
         return run.succeeded()
                 ? cache.store(entry, Files.readAllBytes(built)).or(() -> Optional.of(built))

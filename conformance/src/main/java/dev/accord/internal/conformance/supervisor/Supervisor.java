@@ -1,5 +1,8 @@
 package dev.accord.internal.conformance.supervisor;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
+
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.files.OnExit;
 import dev.accord.internal.model.Api;
@@ -22,7 +25,8 @@ public final class Supervisor {
     private final @Nullable Baseline baseline;
     private final Plan plan;
     private final Map<String, CaseResult> results = new HashMap<>();
-    private Results.Subject subject;
+    private final Results.Subject unloaded;
+    private final Map<String, Results.Subject> subjects = new HashMap<>();
     private @Nullable String device;
     private boolean stopped;
 
@@ -36,9 +40,9 @@ public final class Supervisor {
         this.waivers = waivers;
         this.baseline = baseline;
         this.plan = new Plan(request);
-        this.subject = new Results.Subject(request.target().provider(), "", null, null, null);
+        this.unloaded = new Results.Subject(request.target().provider(), "", null, null, null);
         if (request.api() == null) {
-            waivers.check(subject.name(), plan.known);
+            waivers.check(unloaded.name(), plan.known);
         }
     }
 
@@ -79,7 +83,7 @@ public final class Supervisor {
                 .toList();
         return new Results(
                 Results.FORMAT,
-                subject,
+                subject(),
                 request.target().device(),
                 device,
                 request.manner().seed(),
@@ -89,6 +93,14 @@ public final class Supervisor {
                 baseline == null ? null : baseline.compare(ended, plan::misses),
                 plan.texts(ended),
                 ended);
+    }
+
+    /** Where the APIs differ in what they load, it is the first that has a C library, whichever ended last. */
+    private Results.Subject subject() {
+        return plan.selected.keySet().stream()
+                .flatMap(api -> Stream.ofNullable(subjects.get(api.name())))
+                .min(Comparator.comparing(it -> it.build() == null))
+                .orElse(unloaded);
     }
 
     /** A worker serves one API, and is slow until its code is compiled. Side by side, each API warms up fewer. */
@@ -115,7 +127,7 @@ public final class Supervisor {
             Results.Build build = workshop.build();
             try (WorkerPool pool = new WorkerPool(workshop)) {
                 new Jobs(api, cases, pool, request.manner())
-                        .run(jobsFor(cases.size()), result -> take(result, pool, build, listener));
+                        .run(jobsFor(cases.size()), result -> take(api, result, pool, build, listener));
             }
         } catch (IOException | RuntimeException e) {
             stop();
@@ -129,12 +141,12 @@ public final class Supervisor {
 
     /** Gives whether the run goes on. */
     private synchronized boolean take(
-            CaseResult judged, WorkerPool pool, Results.@Nullable Build build, Consumer<CaseResult> listener) {
+            Api api, CaseResult judged, WorkerPool pool, Results.@Nullable Build build, Consumer<CaseResult> listener) {
         pool.ready().ifPresent(ready -> {
-            subject = new Results.Subject(subject.name(), ready.version(), ready.library(), ready.plugIn(), build);
+            subjects.put(api.name(), new Results.Subject(unloaded.name(), ready.version(), ready.library(), ready.plugIn(), build));
             device = ready.device();
         });
-        CaseResult result = waivers.apply(judged, subject.name(), subject.version());
+        CaseResult result = waivers.apply(judged, unloaded.name(), subjects.getOrDefault(api.name(), unloaded).version());
         results.put(result.id(), result);
         listener.accept(result);
         stopped |= request.manner().failFast()

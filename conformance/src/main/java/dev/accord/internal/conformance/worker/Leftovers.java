@@ -1,5 +1,8 @@
 package dev.accord.internal.conformance.worker;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +12,8 @@ import java.nio.charset.Charset;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +30,7 @@ public final class Leftovers {
     public static final String VARIABLE = "ACCORD_WORKER";
 
     private static final String LEDGER = "ledger";
+    private static final String BEING_MADE = "0";
     private static final String PID = "pid-";
     private static final Path PROCESSES = Path.of("/proc");
     private static final Path SHARED_MEMORY = Path.of("/dev/shm");
@@ -75,12 +81,27 @@ public final class Leftovers {
             mark.toFile().delete();
         }
         Path ledger = folder.resolve(LEDGER);
-        for (String name : new String(read(ledger), NATIVE).split("\0", -1)) {
-            if (!name.isEmpty()) {
-                new java.io.File(name).delete();
+        Map<String, String> inodes = new HashMap<>();
+        for (String entry : new String(read(ledger), NATIVE).split("\0", -1)) {
+            String[] parts = entry.split(" ", 2);
+            if (parts.length == 2) {
+                inodes.put(parts[1], parts[0]);
             }
         }
+        inodes.forEach(Leftovers::removeIfSame);
         ledger.toFile().delete();
+    }
+
+    private static void removeIfSame(String name, String inode) {
+        try {
+            Path file = Path.of(name);
+            if (inode.equals(BEING_MADE)
+                    || inode.equals(String.valueOf(Files.getAttribute(file, "unix:ino", LinkOption.NOFOLLOW_LINKS)))) {
+                Files.delete(file);
+            }
+        } catch (IOException | InvalidPathException _) {
+            // Its maker has removed it.
+        }
     }
 
     /** No process that is older than this one can be a worker's, so none of those is looked into. */

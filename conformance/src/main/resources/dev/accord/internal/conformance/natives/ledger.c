@@ -1,6 +1,8 @@
 /* Preloaded into workers and MPI's launchers. It notes the files that would outlive a killed process, for Leftovers.java
  * to remove, and keeps a provider's forked children from the worker's own files. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +13,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -25,14 +28,24 @@ static int starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static void note(const char *path)
+/* A path's last entry counts. Its inode tells the file from a later one of that name. */
+static const long long BEING_MADE = 0, NOT_MADE = -1;
+
+static long long inode_of(int file)
 {
-    char ledger[PATH_MAX + sizeof "ledger"];
+    struct stat status;
+    return file >= 0 && fstat(file, &status) == 0 ? (long long)status.st_ino : NOT_MADE;
+}
+
+static void note(const char *path, long long inode)
+{
+    char ledger[PATH_MAX + sizeof "ledger"], entry[PATH_MAX + 32];
     int before = errno;
+    snprintf(entry, sizeof entry, "%lld %s", inode, path);
     snprintf(ledger, sizeof ledger, "%sledger", folder);
     int file = *folder ? open(ledger, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (file >= 0) {
-        (void)!write(file, path, strlen(path) + 1);
+        (void)!write(file, entry, strlen(entry) + 1);
         close(file);
     }
     errno = before;
@@ -44,9 +57,12 @@ int shm_open(const char *name, int flags, mode_t mode)
     int (*real)(const char *, int, mode_t) = dlsym(RTLD_NEXT, "shm_open");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "/dev/shm/%s", name + strspn(name, "/"));
-    if ((flags & O_CREAT) && (flags & O_EXCL) && access(path, F_OK) != 0)
-        note(path);
-    return real(name, flags, mode);
+    if (!(flags & O_CREAT) || !(flags & O_EXCL) || access(path, F_OK) == 0)
+        return real(name, flags, mode);
+    note(path, BEING_MADE);
+    int file = real(name, flags, mode);
+    note(path, inode_of(file));
+    return file;
 }
 
 /* MPICH makes its segments in this way, and its launcher a file that ignores TMPDIR. */
@@ -54,7 +70,7 @@ int mkstemp(char *path)
 {
     int file = mkostemp(path, 0);
     if (file >= 0 && (starts_with(path, "/dev/shm/") || starts_with(path, "/tmp/hydra_")))
-        note(path);
+        note(path, inode_of(file));
     return file;
 }
 

@@ -36,6 +36,7 @@ class CatalogTest {
         List<CaseEntry> values = new Selection(List.of(), Depth.VALUES, List.of()).apply(CASES);
         assertThat(Set.copyOf(pairs).containsAll(values)).isTrue();
         assertThat(values).hasSizeLessThan(pairs.size() / 2).anyMatch(CaseEntry::processes);
+        assertThat(values).extracting(CaseEntry::id).contains("fabric/atomic/base:op=prod,type=float");
         assertThat(facts(values)).isEqualTo(facts(CASES));
     }
 
