@@ -1,7 +1,5 @@
 package dev.accord.internal.cli;
 
-import java.util.stream.Stream;
-
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.results.ResultsFile;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The report that a folder had before a run. It is kept in a folder below until a whole run has replaced it, so an

@@ -62,11 +62,13 @@ final class ReproduceCommand extends Subcommand {
     }
 
     private void link(Results results) {
-        Reproducers.placeIn(file, out.path()).filter(place -> !EarlierReport.isOne(place.run())).ifPresent(place -> {
-            Results linked = Reproducers.linked(results, Map.of(id, place.folder()));
-            try (ReportFolder report = new ReportFolder(place.run(), () -> linked)) {
-                report.finish(linked);
-            }
-        });
+        Reproducers.placeIn(file, out.path())
+                .filter(place -> !EarlierReport.isOne(place.run()))
+                .ifPresent(place -> {
+                    Results linked = Reproducers.linked(results, Map.of(id, place.folder()));
+                    try (ReportFolder report = new ReportFolder(place.run(), () -> linked)) {
+                        report.finish(linked);
+                    }
+                });
     }
 }

@@ -101,8 +101,7 @@ public final class SpecFiles {
             if (!Files.isWritable(real)) {
                 throw new java.nio.file.AccessDeniedException(file.toString());
             }
-            Path draft =
-                    Files.createTempFile(requireNonNull(real.getParent()), ".accord-", ".tmp");
+            Path draft = Files.createTempFile(requireNonNull(real.getParent()), ".accord-", ".tmp");
             try {
                 Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
                 Files.move(Files.write(draft, content), real, StandardCopyOption.ATOMIC_MOVE);

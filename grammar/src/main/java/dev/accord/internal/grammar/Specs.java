@@ -1,9 +1,5 @@
 package dev.accord.internal.grammar;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.check.Checker;
@@ -20,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +26,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The result of reading spec files: the APIs in them, and everything wrong with them. */

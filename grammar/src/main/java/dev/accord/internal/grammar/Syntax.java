@@ -54,7 +54,8 @@ final class Syntax {
                 .limit(3)
                 .toList();
         return head.getFirst().getText().equals("api") && head.get(1).getType() == AccordLexer.ID
-                ? Optional.of(new Head(head.get(1).getText(), head.getLast().getText().equals("{")))
+                ? Optional.of(
+                        new Head(head.get(1).getText(), head.getLast().getText().equals("{")))
                 : Optional.empty();
     }
 

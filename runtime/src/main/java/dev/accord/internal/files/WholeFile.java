@@ -1,7 +1,5 @@
 package dev.accord.internal.files;
 
-import java.time.Duration;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.runtime.Undo;
@@ -11,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
+import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -5,14 +5,14 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.accord.internal.natives.NativeFunction;
 import java.io.IOException;
-import java.lang.foreign.FunctionDescriptor;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import java.io.UncheckedIOException;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -51,7 +51,8 @@ record Reading(double heap, double outside, long files, long mappings, long thre
     private static void settle() {
         ManagementFactory.getMemoryMXBean().gc();
         LockSupport.parkNanos(CLEANING.toNanos());
-        NativeFunction.libc("malloc_trim", FunctionDescriptor.of(JAVA_INT, JAVA_LONG)).callInt(0L);
+        NativeFunction.libc("malloc_trim", FunctionDescriptor.of(JAVA_INT, JAVA_LONG))
+                .callInt(0L);
     }
 
     /** The least of each. What is in use for a moment lifts one reading, and a leak lifts them all. */

@@ -60,7 +60,9 @@ final class Family {
                 .flatMap(part -> Pairwise.cover(part).stream())
                 .collect(Collectors.toSet());
         if (!declared.always().isEmpty()
-                && quick.stream().noneMatch(it -> requireNonNull(entry(it, false).written()).always())) {
+                && quick.stream()
+                        .noneMatch(
+                                it -> requireNonNull(entry(it, false).written()).always())) {
             throw new IllegalStateException(name + " has no " + declared.always() + " in its pairwise sweep");
         }
         return all.stream().map(it -> entry(it, !quick.contains(it)));

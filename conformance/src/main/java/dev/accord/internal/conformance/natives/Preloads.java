@@ -1,7 +1,5 @@
 package dev.accord.internal.conformance.natives;
 
-import java.util.function.Consumer;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -19,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -164,7 +163,8 @@ public final class Preloads {
     }
 
     /** The library of one of this package's C files; empty if it does not compile. */
-    private static Optional<Path> compiled(String name, List<String> libraries, Path scratch, Consumer<String> output) throws IOException {
+    private static Optional<Path> compiled(String name, List<String> libraries, Path scratch, Consumer<String> output)
+            throws IOException {
         Compiler compiler = Compiler.fromEnvironment();
         String source = Templates.resource(Preloads.class, name + ".c");
         String entry = name + "-" + UserCache.key(compiler + source) + ".so";

@@ -1,8 +1,5 @@
 package dev.accord.internal.conformance.supervisor;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
-
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.files.OnExit;
 import dev.accord.internal.model.Api;
@@ -11,11 +8,13 @@ import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;
 import dev.accord.internal.results.Waivers;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the cases that a request selects. */
@@ -143,10 +142,15 @@ public final class Supervisor {
     private synchronized boolean take(
             Api api, CaseResult judged, WorkerPool pool, Results.@Nullable Build build, Consumer<CaseResult> listener) {
         pool.ready().ifPresent(ready -> {
-            subjects.put(api.name(), new Results.Subject(unloaded.name(), ready.version(), ready.library(), ready.plugIn(), build));
+            subjects.put(
+                    api.name(),
+                    new Results.Subject(unloaded.name(), ready.version(), ready.library(), ready.plugIn(), build));
             device = ready.device();
         });
-        CaseResult result = waivers.apply(judged, unloaded.name(), subjects.getOrDefault(api.name(), unloaded).version());
+        CaseResult result = waivers.apply(
+                judged,
+                unloaded.name(),
+                subjects.getOrDefault(api.name(), unloaded).version());
         results.put(result.id(), result);
         listener.accept(result);
         stopped |= request.manner().failFast()
