@@ -77,7 +77,7 @@ final class HeaderText {
     /** A node's text, with no comments and no continued lines. */
     String code(Cursor cursor) {
         return withoutComments(
-                raw(cursor.start().offset(), cursor.end().offset()).replaceAll("\\\\[ \\t]*\\n", " "));
+                raw(cursor.start().offset(), cursor.end().offset()).replaceAll("\\\\[ \\t]*\\n", ""));
     }
 
     private static String withoutComments(String text) {

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Has the compiler evaluate macros, each on a line of its own in a file that includes the header. */
 final class Macros {
-    private static final Pattern DEFINITION = Pattern.compile("(?s)[\\w$\\P{ASCII}]+(?:\\(([^)]*)\\))?(.*)");
+    private static final Pattern ESCAPED_NAME = Pattern.compile("^[\\w$\\\\\\P{ASCII}]+");
+    private static final Pattern DEFINITION = Pattern.compile("(?s)(?:\\(([^)]*)\\))?(.*)");
     private static final Pattern NO_EXPRESSION = Pattern.compile("[{};\\[]|^$");
     private static final Pattern WARNING = Pattern.compile("(?s).*_Pragma.*(?i:warning|message|deprecat).*");
     private static final String PROBE = "accord_probe_";
@@ -35,7 +36,12 @@ final class Macros {
     /** A definition as the header has it, between two offsets. */
     record Written(Symbol.Macro macro, HeaderText text, int start, int end) {
         static Written of(Cursor cursor, HeaderText text) {
-            Matcher parts = DEFINITION.matcher(text.code(cursor));
+            String code = text.code(cursor);
+            // Clang knows where the name ends, but gives one with an escape in other letters than the header has.
+            Matcher parts = DEFINITION.matcher(
+                    code.startsWith(cursor.name())
+                            ? code.substring(cursor.name().length())
+                            : ESCAPED_NAME.matcher(code).replaceFirst(""));
             boolean read = parts.matches();
             List<String> parameters = !read || parts.group(1) == null
                     ? null
