@@ -1,6 +1,7 @@
 package dev.accord.internal.cli;
 
 import dev.accord.internal.diagnostic.BadInputException;
+import dev.accord.internal.generator.OutputFolder;
 import dev.accord.internal.grammar.SpecFormatter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,7 +13,8 @@ final class FmtCommand extends SpecCommand {
 
     @Override
     public Integer call() {
-        SpecFormatter.Result result = SpecFormatter.formatFiles(specs(), !check);
+        SpecFormatter.Result result =
+                SpecFormatter.formatFiles(specs(), check ? (_, _) -> {} : OutputFolder::writeFile);
         result.changed().forEach(file -> out().println((check ? "not formatted: " : "formatted ") + file));
         if (!result.errors().isEmpty()) {
             throw new BadInputException(result.errors());

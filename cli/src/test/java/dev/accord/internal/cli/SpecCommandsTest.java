@@ -77,4 +77,17 @@ class SpecCommandsTest {
         assertThat(result.findValue("region"))
                 .hasToString("{\"startLine\":2,\"startColumn\":14,\"endLine\":2,\"endColumn\":18}");
     }
+
+    @Test
+    void fmtGivesEachOfManyFilesItsOwnText() throws IOException {
+        int files = 200;
+        for (int i = 0; i < files; i++) {
+            Files.writeString(folder.resolve(i + ".accord"), "api   a" + i);
+        }
+        assertThat(accord("fmt", folder).status()).isZero();
+        for (int i = 0; i < files; i++) {
+            assertThat(folder.resolve(i + ".accord")).hasContent("api a" + i + "\n");
+        }
+        assertThat(folder.toFile().list()).hasSize(files);
+    }
 }

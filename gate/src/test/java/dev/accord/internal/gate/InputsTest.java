@@ -1,9 +1,11 @@
 package dev.accord.internal.gate;
 
 import static dev.accord.internal.gate.Comparing.*;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.gate.change.Change;
@@ -212,8 +214,20 @@ class InputsTest {
         assertThat(Importer.write(header, Options.NONE, spec).all(Symbol.Routine.class))
                 .hasSizeGreaterThan(100);
         assertThat(Specs.read(List.of(spec)).diagnostics()).isEmpty();
-        assertThat(SpecFormatter.formatFiles(List.of(spec), false).changed()).isEmpty();
+        assertThat(SpecFormatter.formatFiles(List.of(spec), (_, _) -> {}).changed())
+                .isEmpty();
         assertThat(lines(diff(header, spec))).isEmpty();
+    }
+
+    @Test
+    void aMacrosNameAndParametersAreThoseThatTheCompilerReads() throws IOException {
+        // The lines are joined before names are read, and a byte that is not UTF-8 ends a name.
+        String text = "#define JOIN\\\nED\\\n(a) a\n#define ODD\u00ad\u00df(1 << 0)\n";
+        Path header = Files.writeString(folder.resolve("names.h"), text, ISO_8859_1);
+        assertThat(Importer.write(header, Options.NONE, folder.resolve("names.accord"))
+                        .all(Symbol.Macro.class))
+                .extracting(Symbol.Macro::name, Symbol.Macro::parameters)
+                .containsExactly(tuple("JOINED", List.of("a")), tuple("ODD", null));
     }
 
     @Test

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.files.WholeFile;
+import dev.accord.internal.grammar.SpecFiles;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -56,8 +58,11 @@ public final class OutputFolder {
         if (Files.isDirectory(file)) {
             throw BadInputException.unwritable(file, new IOException("it is a folder"));
         }
-        if (!Files.exists(file) || Files.isRegularFile(file)) {
-            var _ = new OutputFolder(requireNonNull(file.toAbsolutePath().getParent()), "");
+        if (Files.exists(file) && !Files.isWritable(file)) {
+            throw BadInputException.unwritable(file, new AccessDeniedException(file.toString()));
+        }
+        if (!WholeFile.isStream(file) && (!Files.exists(file) || Files.isRegularFile(file))) {
+            var _ = new OutputFolder(requireNonNull(SpecFiles.canonical(file).getParent()), "");
         }
     }
 

@@ -17,7 +17,6 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,25 +90,6 @@ public final class SpecFiles {
             return in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
             throw BadInputException.unreadable(file, e);
-        }
-    }
-
-    /** Replaces a file's content in one step, through any link, and keeps its permissions. */
-    static void replace(Path file, byte[] content) {
-        try {
-            Path real = file.toRealPath();
-            if (!Files.isWritable(real)) {
-                throw new java.nio.file.AccessDeniedException(file.toString());
-            }
-            Path draft = Files.createTempFile(requireNonNull(real.getParent()), ".accord-", ".tmp");
-            try {
-                Files.copy(real, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
-                Files.move(Files.write(draft, content), real, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw BadInputException.unwritable(file, e);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.accord.internal.diagnostic.SourceFile;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Gives spec files their one layout. */
 public final class SpecFormatter {
@@ -35,26 +36,24 @@ public final class SpecFormatter {
         return layout.text();
     }
 
-    /** Formats files, and the spec files under folders. Without {@code write} it only finds those that would change. */
-    public static Result formatFiles(List<Path> paths, boolean write) {
+    /** Formats files, and the spec files under folders. Each that changes goes to {@code save} with its new text, from any thread. */
+    public static Result formatFiles(List<Path> paths, BiConsumer<Path, String> save) {
         List<Result> each = SpecFiles.find(paths).parallelStream()
-                .map(file -> formatFile(file, write))
+                .map(file -> formatFile(file, save))
                 .toList();
         return new Result(
                 each.stream().flatMap(it -> it.changed().stream()).toList(),
                 each.stream().flatMap(it -> it.errors().stream()).toList());
     }
 
-    private static Result formatFile(Path file, boolean write) {
+    private static Result formatFile(Path file, BiConsumer<Path, String> save) {
         try {
             byte[] before = SpecFiles.bytes(file);
-            byte[] after = format(SpecFiles.decode(file, before)).getBytes(UTF_8);
-            if (Arrays.equals(before, after)) {
+            String after = format(SpecFiles.decode(file, before));
+            if (Arrays.equals(before, after.getBytes(UTF_8))) {
                 return new Result(List.of(), List.of());
             }
-            if (write) {
-                SpecFiles.replace(file, after);
-            }
+            save.accept(file, after);
             return new Result(List.of(file), List.of());
         } catch (BadInputException e) {
             return new Result(List.of(), e.diagnostics());

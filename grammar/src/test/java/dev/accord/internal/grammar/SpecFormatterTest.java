@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SpecFormatterTest {
     private static final Path FIXTURES = Path.of("src/test/resources/format");
@@ -22,18 +20,5 @@ class SpecFormatterTest {
         assertThat(actual)
                 .isEqualTo(Files.readString(expected))
                 .isEqualTo(SpecFormatter.format(SpecFiles.read(expected)));
-    }
-
-    @Test
-    void eachOfManyFilesInAFolderKeepsItsOwnText(@TempDir Path folder) throws IOException {
-        int files = 200;
-        for (int i = 0; i < files; i++) {
-            Files.writeString(folder.resolve(i + ".accord"), "api   a" + i);
-        }
-        assertThat(SpecFormatter.formatFiles(List.of(folder), true).errors()).isEmpty();
-        for (int i = 0; i < files; i++) {
-            assertThat(folder.resolve(i + ".accord")).hasContent("api a" + i + "\n");
-        }
-        assertThat(folder.toFile().list()).hasSize(files);
     }
 }

@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.runtime.Undo;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
@@ -20,6 +25,9 @@ import java.util.regex.Pattern;
  */
 public final class WholeFile implements AutoCloseable {
     private static final Pattern DRAFT = Pattern.compile("\\.draft-accord-(\\d{1,10})-\\p{XDigit}+");
+
+    /** Such a name may lead to a regular file, which the shell has opened and other programs write too. */
+    private static final Pattern STREAM = Pattern.compile("/dev/(stdout|stderr|fd/\\d+)|/proc/[^/]+/fd/\\d+");
 
     /** A younger draft may be that of a process on another machine. */
     private static final Duration ABANDONED = Duration.ofMinutes(10);
@@ -47,19 +55,31 @@ public final class WholeFile implements AutoCloseable {
         return file;
     }
 
-    /** Writes a file that a user has named: through a link, with the permissions that it had, or into a device or pipe. */
+    /** Writes a file that a user has named: through a link, with the permissions that it had, or into a device or pipe. One that is read-only is refused. */
     public static void write(Path file, byte[] content) throws IOException {
+        if (isStream(file)) {
+            Files.write(file, content, StandardOpenOption.APPEND);
+            return;
+        }
         boolean exists = Files.exists(file);
         if (exists ? !Files.isRegularFile(file) : Files.isSymbolicLink(file)) {
             Files.write(file, content);
             return;
         }
+        if (exists && !Files.isWritable(file)) {
+            throw new AccessDeniedException(file.toString());
+        }
         try (WholeFile next = exists ? draft(file.toRealPath(), content, PrivateFiles.file()) : draft(file, content)) {
             if (exists && PrivateFiles.arePosix()) {
-                Files.setPosixFilePermissions(next.draft, Files.getPosixFilePermissions(file));
+                next.inherit(Files.readAttributes(file, PosixFileAttributes.class));
             }
             next.putInPlace();
         }
+    }
+
+    /** Whether a name is that of an open stream, such as {@code /dev/stdout}. */
+    public static boolean isStream(Path file) {
+        return STREAM.matcher(file.toAbsolutePath().normalize().toString()).matches();
     }
 
     /** Writes a file that only this user can read. */
@@ -80,6 +100,17 @@ public final class WholeFile implements AutoCloseable {
                     file.toFile().delete();
                 }
             }
+        }
+    }
+
+    private void inherit(PosixFileAttributes old) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        view.setPermissions(old.permissions());
+        try {
+            view.setGroup(old.group());
+            view.setOwner(old.owner());
+        } catch (FileSystemException _) {
+            // Only root may give a file away, and only a member may give it to a group.
         }
     }
 
