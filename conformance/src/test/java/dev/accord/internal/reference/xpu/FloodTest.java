@@ -7,6 +7,8 @@ import dev.accord.kernel.LaunchPlan;
 import dev.accord.reference.Reference;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +48,32 @@ class FloodTest {
             assertThat(loop.counted(total + 1))
                     .as("after one more, which follows any repeat")
                     .containsExactly(total + 1, 0L);
+            loop.close();
+        }
+    }
+
+    /** The proxy copies such a write in pieces. */
+    @Test
+    void aWriteOfSomeMebibytesLandsWholeOrNotAtAll() {
+        byte[] data = new byte[(3 << 20) + 5];
+        new Random(1).nextBytes(data);
+        try (Device device = Loop.open("jvm")) {
+            Loop loop = new Loop(Reference.fabric(device), device, data.length + 1L, _ -> {});
+            loop.source.memory().copyFrom(MemorySegment.ofArray(data));
+            MemorySegment target = loop.target.memory();
+
+            loop.run(
+                    LaunchPlan.of(1),
+                    TrialsKernels.writeRange(loop.ep, loop.source, data.length, loop.desc, loop.peer, 2));
+            assertThat(loop.counted(1)).containsExactly(0L, 1L);
+            assertThat(target.mismatch(MemorySegment.ofArray(new byte[data.length + 1])))
+                    .isEqualTo(-1);
+
+            loop.run(
+                    LaunchPlan.of(1),
+                    TrialsKernels.writeRange(loop.ep, loop.source, data.length, loop.desc, loop.peer, 1));
+            assertThat(loop.counted(2)).containsExactly(1L, 1L);
+            assertThat(target.asSlice(1).mismatch(MemorySegment.ofArray(data))).isEqualTo(-1);
             loop.close();
         }
     }

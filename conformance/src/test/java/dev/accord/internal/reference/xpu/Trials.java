@@ -39,6 +39,11 @@ final class Trials {
     }
 
     @Kernel
+    static void writeRange(DeviceEndpoint ep, Pointer from, long bytes, Pointer desc, Pointer peer, long at) {
+        ep.xpuWrite(from, bytes, desc, 0, peer, at, Loop.KEY, Pointer.NULL, OpFlags.NONE, Scope.WORK_ITEM);
+    }
+
+    @Kernel
     static void send(DeviceEndpoint ep, Pointer from, Pointer desc, Pointer peer) {
         ep.xpuSend(from, Long.BYTES, desc, 0, peer, Pointer.NULL, OpFlags.NONE, Scope.WORK_ITEM);
     }

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import dev.accord.internal.runtime.Lane;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,14 @@ public final class Ring {
 
     /** After this much copying, kernels should hear of it. */
     public static final long RUN_BYTES = 1 << 16;
+
+    /**
+     * HotSpot's copy goes around the caches from 2.5 MiB on. That is slower than pieces are for what a last-level cache
+     * holds, and faster beyond.
+     */
+    private static final long PIECE = 1 << 20;
+
+    private static final long CACHED = 8 << 20;
 
     private static final int RUN = 64;
     private static final int WORDS = (int) Shared.LINE / Long.BYTES;
@@ -163,8 +172,19 @@ public final class Ring {
         // One word is what a signal is, and must not arrive in parts.
         if (bytes == Long.BYTES) {
             to.set(JAVA_LONG_UNALIGNED, toOffset, from.get(JAVA_LONG_UNALIGNED, fromOffset));
-        } else {
+        } else if (bytes <= PIECE || bytes > CACHED) {
             MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+        } else {
+            moveInPieces(from, fromOffset, to, toOffset, bytes);
+        }
+    }
+
+    /** Moves nothing unless all of it fits. */
+    private static void moveInPieces(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+        Objects.checkFromIndexSize(fromOffset, bytes, from.byteSize());
+        Objects.checkFromIndexSize(toOffset, bytes, to.byteSize());
+        for (long done = 0; done < bytes; done += PIECE) {
+            MemorySegment.copy(from, fromOffset + done, to, toOffset + done, Math.min(PIECE, bytes - done));
         }
     }
 
