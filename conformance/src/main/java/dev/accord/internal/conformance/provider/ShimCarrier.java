@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricApi;
+import dev.accord.fabric.FabricException;
 import dev.accord.fabric.OpFlags;
 import dev.accord.internal.conformance.natives.DirectCalls;
 import dev.accord.internal.reference.ring.Ending;
@@ -191,7 +192,7 @@ final class ShimCarrier implements Carrier {
         }
         if (result < 0) {
             // Such as an overrun, after which the queue is of no more use.
-            throw new IllegalStateException("the provider's queue cannot be read: error " + -result);
+            throw new FabricException(new Errno(-result), "fi_cq_read");
         }
         into.reset(load(entry, fields[0]), load(entry, fields[1]));
         into.len = load(entry, fields[2]);

@@ -25,6 +25,10 @@ public interface Carrier {
     /** Posts a transfer, and gives the provider's error as a positive number, or 0. */
     int start(Transfer transfer, long context);
 
-    /** Drives progress, and takes one entry if there is any. */
+    /**
+     * Drives progress, and takes one entry if there is any.
+     *
+     * @throws dev.accord.fabric.FabricException if the queue is of no more use
+     */
     boolean poll(Ending into);
 }

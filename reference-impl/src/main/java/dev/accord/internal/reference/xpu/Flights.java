@@ -4,6 +4,8 @@ import dev.accord.internal.reference.ring.Kind;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's transfers that the provider has, in one direction. Each is known by the address of its context. */
@@ -62,6 +64,10 @@ final class Flights {
     Flight find(long address) {
         long index = Long.divideUnsigned(address - contexts.address(), CONTEXT_BYTES);
         return index < all.length && all[(int) index].flying ? all[(int) index] : null;
+    }
+
+    List<Flight> flying() {
+        return Stream.of(all).filter(it -> it.flying).toList();
     }
 
     void release(Flight flight) {

@@ -3,6 +3,7 @@ package dev.accord.internal.reference.xpu;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.fabric.Errno;
+import dev.accord.fabric.FabricException;
 import dev.accord.fabric.Info;
 import dev.accord.fabric.OpFlags;
 import dev.accord.internal.reference.ring.Ending;
@@ -70,6 +71,9 @@ final class Pump implements Proxy.Duty {
     private long lastChecked;
     private boolean running;
 
+    /** The error with which the provider's queue has failed, and every transfer since; otherwise 0. */
+    private int broken;
+
     /** About as many entries as the provider's queue can come to hold. */
     static long queueSize() {
         return 2L * (TRANSMISSIONS + RECEIVES);
@@ -130,7 +134,7 @@ final class Pump implements Proxy.Duty {
         boolean worked = drain(rings.receive, receives, true, most);
         worked |= drain(rings.transmit, transmissions, false, most);
         reports.flush();
-        for (int taken = 0; taken < most && carrier.poll(ending); taken++) {
+        for (int taken = 0; taken < most && takeEnding(); taken++) {
             worked = true;
             land();
         }
@@ -146,7 +150,7 @@ final class Pump implements Proxy.Duty {
         int left = reports.isCrowded(receiving) ? 0 : most;
         while (left > 0 && !flights.isFull() && ring.peek(work)) {
             transfer.flags = work.flags | (receiving ? receiveFlags : transmitFlags);
-            int error = transfer.resolve(regions);
+            int error = broken != 0 ? broken : transfer.resolve(regions);
             Window window = error == 0 && flights.isEmpty() ? carrier.window(transfer) : null;
             int copied = window == null ? 0 : copy(ring, window, left);
             if (copied > 0) {
@@ -191,12 +195,27 @@ final class Pump implements Proxy.Duty {
         if (error == EAGAIN) {
             flights.release(flight);
         } else if (error != 0) {
-            ending.reset(flight.address, 0);
-            ending.err = error;
-            ending.provErrno = error;
-            land();
+            fail(flight, error);
         }
         return error != EAGAIN;
+    }
+
+    private void fail(Flights.Flight flight, int error) {
+        ending.reset(flight.address, 0);
+        ending.err = error;
+        ending.provErrno = error;
+        land();
+    }
+
+    private boolean takeEnding() {
+        try {
+            return broken == 0 && carrier.poll(ending);
+        } catch (FabricException e) {
+            broken = (int) e.error().value();
+            transmissions.flying().forEach(it -> fail(it, broken));
+            receives.flying().forEach(it -> fail(it, broken));
+            return false;
+        }
     }
 
     /** The embedded transport copies a message to the heap, which may have no room for it. */
