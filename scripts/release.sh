@@ -30,7 +30,7 @@ root=$stage/$name
 mkdir -p "$root"/{bin,libexec,completion}
 tar -C "$home" --exclude=target --exclude=build --exclude=spec/pom.xml --exclude=examples/pom.xml -c \
   README.md CONTRIBUTING.md docs editors examples spec scripts/{jdk.sh,launch.sh,loopback.sh,jvm.supp} | tar -C "$root" -x
-cp -R "$home"/.build/lib "$root/libexec"
+cp -R "$home"/.build/current/lib "$root/libexec"
 install "$home/scripts/archived-accord.sh" "$root/bin/accord"
 "$home/accord" completion >"$root/completion/accord.bash"
 
