@@ -166,14 +166,16 @@ public final class Preloads {
     private static Optional<Path> compiled(String name, List<String> libraries, Path scratch, Consumer<String> output)
             throws IOException {
         Compiler compiler = Compiler.fromEnvironment();
-        String source = Templates.resource(Preloads.class, name + ".c");
-        String entry = name + "-" + UserCache.key(compiler + source) + ".so";
+        Files.writeString(scratch.resolve(name + ".c"), Templates.resource(Preloads.class, name + ".c"));
+        // Machines that share a cache may differ in processor and C library, and the macros tell both.
+        String expanded =
+                compiler.run(scratch, List.of("-E", "-dD", name + ".c")).output();
+        String entry = name + "-" + UserCache.key(compiler + expanded) + ".so";
         UserCache cache = new UserCache("shims");
         Optional<Path> cached = cache.find(entry);
         if (cached.isPresent()) {
             return cached;
         }
-        Files.writeString(scratch.resolve(name + ".c"), source);
         List<String> arguments = new ArrayList<>(List.of("-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"));
         arguments.addAll(List.of("-o", entry, name + ".c"));
         arguments.addAll(libraries);

@@ -3,6 +3,7 @@ package dev.accord.internal.conformance.reproduce;
 import static java.util.stream.Collectors.joining;
 
 import dev.accord.internal.conformance.natives.Transcript;
+import dev.accord.internal.conformance.worker.Leftovers;
 import dev.accord.internal.files.OnExit;
 import dev.accord.internal.runtime.Undo;
 import dev.accord.runtime.UnavailableException;
@@ -104,6 +105,7 @@ public record Trial(Outcome outcome, String verdict, String output) {
         make.toHandle().destroyForcibly();
         started.forEach(ProcessHandle::destroyForcibly);
         make.onExit().join();
+        started.forEach(it -> Leftovers.removeNamedAfter(it.pid()));
     }
 
     /** A provider may log without end. The lines that decide are kept wherever they are. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cleans up after a supervisor that could not. It is a shell that waits on a pipe, and becomes a JVM only if the pipe
@@ -18,17 +19,24 @@ import java.util.stream.Stream;
 public final class Janitor implements AutoCloseable {
     private static final String WAIT = "trap '' HUP INT QUIT TERM; read -r _ || exec \"$@\"";
 
-    private final Process shell;
+    private static final String SHELL = "/bin/sh";
+
+    /** Null on a system with no shell, where only a run that ends in order is cleaned up. */
+    private final @Nullable Process shell;
 
     /** Watches over a run's folder, which need not be there yet. */
     Janitor(Path scratch) throws IOException {
+        shell = Files.isExecutable(Path.of(SHELL)) ? start(scratch) : null;
+    }
+
+    private static Process start(Path scratch) throws IOException {
         // In a session of its own, it outlives a signal to the run's whole process group.
         List<String> command = Stream.of("/usr/bin/setsid", "/bin/setsid")
                 .filter(it -> Files.isExecutable(Path.of(it)))
                 .limit(1)
                 .collect(Collectors.toCollection(ArrayList::new));
         command.addAll(List.of(
-                "/bin/sh",
+                SHELL,
                 "-c",
                 WAIT,
                 "accord-janitor",
@@ -40,7 +48,7 @@ public final class Janitor implements AutoCloseable {
                 ClassPath.current(),
                 Janitor.class.getName(),
                 scratch.toString()));
-        shell = new ProcessBuilder(command)
+        return new ProcessBuilder(command)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
@@ -56,6 +64,9 @@ public final class Janitor implements AutoCloseable {
     /** Tells it that there is nothing to do. */
     @Override
     public void close() {
+        if (shell == null) {
+            return;
+        }
         try (OutputStream pipe = shell.getOutputStream()) {
             pipe.write('\n');
         } catch (IOException _) {

@@ -1,5 +1,7 @@
 package dev.accord.internal.conformance.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.accord.internal.conformance.catalog.CaseEntry;
 import dev.accord.internal.conformance.natives.NativeInvoker;
 import dev.accord.internal.conformance.provider.Devices;
@@ -11,6 +13,8 @@ import dev.accord.internal.conformance.world.Seat;
 import dev.accord.internal.conformance.world.SideChannel;
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Diagnostic;
+import dev.accord.internal.files.PrivateFiles;
+import dev.accord.internal.files.TempFolder;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.kernel.Device;
@@ -19,6 +23,8 @@ import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -66,10 +72,12 @@ public final class Worker {
         Runtime.getRuntime().addShutdownHook(new Thread(Worker::outlastSignal));
         Worker worker;
         Runnable deadline = () -> {};
+        boolean ownsFolder = false;
         if (args[0].equals(STANDARD_STREAMS)) {
             worker = new Worker(new Connection(System.in, OwnProcess.takeStandardOutput()));
             // It may be on another machine, where nothing else would end it.
             deadline = OwnProcess.deadline();
+            ownsFolder = makeTemporaryFolder();
         } else {
             Leftovers.enrol(Path.of(args[0]).resolveSibling(""));
             worker = new Worker(new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0]))));
@@ -77,7 +85,23 @@ public final class Worker {
         worker.serve();
         deadline.run();
         Leftovers.removeNamedAfter(ProcessHandle.current().pid());
+        if (ownsFolder) {
+            TempFolder.delete(TempFolder.base());
+        }
         OwnProcess.end(0, worker.start != null && worker.start.shim() != null);
+    }
+
+    /** Another machine lacks the run's folder. Says whether this worker has made it. */
+    private static boolean makeTemporaryFolder() throws IOException {
+        Path folder = TempFolder.base();
+        try {
+            Files.createDirectories(requireNonNull(folder.getParent()));
+            Files.createDirectory(folder, PrivateFiles.folder());
+            return true;
+        } catch (FileAlreadyExistsException _) {
+            PrivateFiles.check(folder);
+            return false;
+        }
     }
 
     /** Returns when the supervisor says to stop, or is gone. */
