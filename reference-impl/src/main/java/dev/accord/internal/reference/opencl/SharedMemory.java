@@ -20,6 +20,7 @@ final class SharedMemory {
     private final Set<Long> blocks = new HashSet<>();
     private final Queue<Long> unreachable = new ArrayDeque<>();
     private int kernels;
+    private boolean listed;
     private boolean closed;
     private boolean released;
 
@@ -45,6 +46,11 @@ final class SharedMemory {
     /** Keeps every block until {@link #kernelEnded}, and gives their addresses. */
     synchronized long[] kernelStarting() {
         kernels++;
+        // A kernel object keeps its last list, which may name freed blocks, and OpenCL need not accept an empty one.
+        if (listed && blocks.isEmpty()) {
+            var _ = allocate(1);
+        }
+        listed |= !blocks.isEmpty();
         return blocks.stream().mapToLong(Long::longValue).toArray();
     }
 
