@@ -6,7 +6,10 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.accord.internal.natives.NativeFunction;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +22,11 @@ import java.util.stream.Stream;
  * What this process holds.
  *
  * @param heap MiB that are live after a full collection
+ * @param allocated MiB that malloc has given out and not had back, to the JVM too
  * @param outside MiB that are resident, less the heap's own, which is fixed and touched at the start
  */
-record Reading(double heap, double outside, long files, long mappings, long threads) {
-    static final String HEADING = "| Heap, MiB | Native, MiB | Files | Mappings | Threads |";
+record Reading(double heap, double allocated, double outside, long files, long mappings, long threads) {
+    static final String HEADING = "| Heap, MiB | Allocated, MiB | Resident, MiB | Files | Mappings | Threads |";
     private static final double MIB = 1 << 20;
 
     /** A thread of the JVM's frees the native memory of what a collection has found dead. */
@@ -38,12 +42,23 @@ record Reading(double heap, double outside, long files, long mappings, long thre
                     .sum();
             return new Reading(
                     heap.getUsed() / MIB,
+                    mallocBytes() / MIB,
                     (resident - heap.getCommitted()) / MIB,
                     files.count(),
                     Files.readAllLines(Path.of("/proc/self/maps")).size(),
                     ManagementFactory.getThreadMXBean().getThreadCount());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The sum of hblkhd and uordblks, the fifth and eighth of the ten sizes that mallinfo2(3) returns. */
+    private static long mallocBytes() {
+        MemoryLayout sizes = MemoryLayout.structLayout(MemoryLayout.sequenceLayout(10, JAVA_LONG));
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment info = NativeFunction.libc("mallinfo2", FunctionDescriptor.of(sizes))
+                    .callPointer(arena);
+            return info.getAtIndex(JAVA_LONG, 4) + info.getAtIndex(JAVA_LONG, 7);
         }
     }
 
@@ -59,6 +74,7 @@ record Reading(double heap, double outside, long files, long mappings, long thre
     Reading least(Reading other) {
         return new Reading(
                 Math.min(heap, other.heap),
+                Math.min(allocated, other.allocated),
                 Math.min(outside, other.outside),
                 Math.min(files, other.files),
                 Math.min(mappings, other.mappings),
@@ -69,6 +85,7 @@ record Reading(double heap, double outside, long files, long mappings, long thre
     boolean isFlatSince(Reading earlier) {
         double most = 1.1;
         return heap <= most * earlier.heap
+                && allocated <= most * earlier.allocated
                 && outside <= most * earlier.outside
                 && files <= most * earlier.files
                 && mappings <= most * earlier.mappings
@@ -76,6 +93,14 @@ record Reading(double heap, double outside, long files, long mappings, long thre
     }
 
     String row() {
-        return String.format(Locale.ROOT, "| %.1f | %.1f | %d | %d | %d |", heap, outside, files, mappings, threads);
+        return String.format(
+                Locale.ROOT,
+                "| %.1f | %.1f | %.1f | %d | %d | %d |",
+                heap,
+                allocated,
+                outside,
+                files,
+                mappings,
+                threads);
     }
 }

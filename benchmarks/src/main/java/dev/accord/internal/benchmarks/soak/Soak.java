@@ -64,7 +64,7 @@ public final class Soak {
     }
 
     private boolean run(Duration time) {
-        System.out.println("| Minute | Cases " + Reading.HEADING + "\n" + "| --- ".repeat(7) + "|");
+        System.out.println("| Minute | Cases " + Reading.HEADING + "\n" + "| --- ".repeat(8) + "|");
         List<Reading> readings = new ArrayList<>();
         long start = System.nanoTime();
         for (int i = 1; i <= READINGS; i++) {
