@@ -30,33 +30,29 @@ public final class GateBenchmark {
     /** From libfabric 2.0 on, this header does not compile alone. */
     private static final String BROKEN = "fi_profile.h";
 
-    private final Path home;
+    private final Run run;
     private final Path work;
 
-    private GateBenchmark(Path home) throws IOException {
-        this.home = home;
-        work = Files.createDirectories(home.resolve("benchmarks/target/gate"));
+    private GateBenchmark(Run run) throws IOException {
+        this.run = run;
+        work = Files.createDirectories(run.work().resolve("gate"));
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if ((args.length != 2 && args.length != 4) || !args[1].matches("[1-9][0-9]{0,3}")) {
-            System.err.println("error[usage]: give a number of rounds from 1 to 9999, and no include folder or two");
-            System.exit(2);
-        }
-        GateBenchmark benchmark = new GateBenchmark(Path.of(args[0]));
+        Run run = Run.of(args, count -> count == 0 || count == 2, "no include folder or two");
+        List<Path> trees =
+                run.more().stream().map(it -> Path.of(it).toAbsolutePath()).toList();
+        GateBenchmark benchmark = new GateBenchmark(run);
         boolean right = benchmark.score();
-        Path before = args.length == 4 ? Path.of(args[2]).toAbsolutePath() : benchmark.installedLibfabric();
-        boolean fast = benchmark.time(
-                Integer.parseInt(args[1]),
-                before,
-                args.length == 4 ? Path.of(args[3]).toAbsolutePath() : before);
+        Path before = trees.isEmpty() ? benchmark.installedLibfabric() : trees.getFirst();
+        boolean fast = benchmark.time(run.rounds(), before, trees.isEmpty() ? before : trees.getLast());
         System.exit(right && fast ? 0 : 1);
     }
 
     private boolean score() throws IOException, InterruptedException {
         Map<String, List<Boolean>> verdicts = new LinkedHashMap<>();
         List<Boolean> truth = new ArrayList<>();
-        for (Path expect : HeaderTree.under(home.resolve("gate/src/test/resources/pairs"), "/expect")) {
+        for (Path expect : HeaderTree.under(run.home().resolve("gate/src/test/resources/pairs"), "/expect")) {
             Path before = expect.resolveSibling("old");
             Path after = expect.resolveSibling("new");
             Peers peers =
@@ -154,8 +150,6 @@ public final class GateBenchmark {
     }
 
     private List<String> accord(Object... operands) {
-        return Stream.concat(Stream.of(home.resolve("accord"), "diff"), Stream.of(operands))
-                .map(Object::toString)
-                .toList();
+        return run.accord(Stream.concat(Stream.of("diff"), Stream.of(operands)).toArray());
     }
 }

@@ -1,6 +1,6 @@
 package dev.accord.internal.benchmarks;
 
-import dev.accord.internal.grammar.SpecFiles;
+import dev.accord.internal.files.TempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +18,17 @@ public final class SaveBenchmark {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Run run = Run.of(args);
-        Path before = copyOfSpecs(run, "before");
-        Path after = copyOfSpecs(run, "after");
+        boolean instant;
+        try (TempFolder scratch = new TempFolder("accord-save")) {
+            instant = race(
+                    run,
+                    run.copySpecs(scratch.path().resolve("before")),
+                    run.copySpecs(scratch.path().resolve("after")));
+        }
+        System.exit(instant ? 0 : 1);
+    }
+
+    private static boolean race(Run run, Path before, Path after) throws IOException, InterruptedException {
         Files.writeString(after.resolve("fabric/more.accord"), "api fabric\n\nconst MORE: u32 = 1 since 2.7\n");
         List<Contender> own = List.of(
                 new Contender("`accord check`, the shipped specs", run.accord("check"), "fabric: .* no errors"),
@@ -52,17 +61,6 @@ public final class SaveBenchmark {
         long slow = own.stream().filter(it -> it.median() >= MOST_SECONDS).count();
         System.out.println(
                 "\n" + slow + " of Accord's " + own.size() + " miss the target of under " + MOST_SECONDS + " s.");
-        System.exit(slow == 0 ? 0 : 1);
-    }
-
-    private static Path copyOfSpecs(Run run, String name) throws IOException {
-        Path from = run.home().resolve("spec");
-        Path to = run.work().resolve("save").resolve(name);
-        for (Path file : SpecFiles.under(from)) {
-            Path copy = to.resolve(from.relativize(file));
-            Files.createDirectories(copy.resolveSibling(""));
-            Files.write(copy, Files.readAllBytes(file));
-        }
-        return to;
+        return slow == 0;
     }
 }

@@ -30,28 +30,24 @@ public final class SiteBenchmark {
     private SiteBenchmark() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length < 2 || !args[1].matches("[1-9][0-9]{0,3}")) {
-            System.err.println("error[usage]: the number of rounds is from 1 to 9999");
-            System.exit(2);
-        }
-        Path home = Path.of(args[0]);
-        int rounds = Integer.parseInt(args[1]);
-        List<String> results = args.length > 2
-                ? List.of(args).subList(2, args.length)
+        Run run = Run.of(args, _ -> true, "any results");
+        List<String> results = !run.more().isEmpty()
+                ? run.more()
                 : Stream.of("shm", "tcp-rxm", "mpich", "openmpi")
-                        .map(it -> home.resolve("baselines/" + it + ".json").toString())
+                        .map(it ->
+                                run.home().resolve("baselines/" + it + ".json").toString())
                         .toList();
         List<Double> builds = new ArrayList<>();
         List<Double> edits;
         try (TempFolder scratch = new TempFolder("accord-site")) {
-            Path specs = copySpecs(home.resolve("spec"), scratch.path().resolve("spec"));
-            List<String> site = new ArrayList<>(List.of(home.resolve("accord").toString(), "site", specs.toString()));
+            Path specs = run.copySpecs(scratch.path().resolve("spec"));
+            List<String> site = new ArrayList<>(run.accord("site", specs));
             results.forEach(it -> site.addAll(List.of("--results", it)));
-            for (int round = 0; round < rounds; round++) {
+            for (int round = 0; round < run.rounds(); round++) {
                 Path empty = scratch.path().resolve("out" + round);
                 builds.add(new Contender("a build", with(site, "--out", empty.toString()), "Site: ").run());
             }
-            edits = edits(with(site, "--serve", "--port", "0"), specs.resolve("fabric/msg.accord"), rounds);
+            edits = edits(with(site, "--serve", "--port", "0"), specs.resolve("fabric/msg.accord"), run.rounds());
         }
         System.out.println("| What | Median, s | Range, s | Target, s |\n| --- | --- | --- | --- |");
         boolean built = row("`accord site`, into an empty folder", builds, MOST_BUILD_SECONDS);
@@ -62,16 +58,6 @@ public final class SiteBenchmark {
 
     private static List<String> with(List<String> command, String... more) {
         return Stream.concat(command.stream(), Stream.of(more)).toList();
-    }
-
-    private static Path copySpecs(Path from, Path to) throws IOException {
-        try (Stream<Path> all = Files.walk(from)) {
-            for (Path file :
-                    all.filter(it -> !it.startsWith(from.resolve("target"))).toList()) {
-                Files.copy(file, to.resolve(from.relativize(file)));
-            }
-        }
-        return to;
     }
 
     /** The first edit counts too, though the JVM is slowest then. */
