@@ -32,6 +32,7 @@ final class Family {
     private final String name;
     private final List<String> rules;
     private final List<String> questions;
+    private final List<Map.Entry<String, String>> always;
 
     Family(Method method) {
         this.method = method;
@@ -45,6 +46,11 @@ final class Family {
         Observes observes = method.getAnnotation(Observes.class);
         this.rules = verifies == null ? List.of() : List.of(verifies.value());
         this.questions = observes == null ? List.of() : List.of(observes.value());
+        this.always = Stream.of(declared.always().split(",", -1))
+                .filter(it -> !it.isEmpty())
+                .map(it -> it.split("=", 2))
+                .map(it -> Map.entry(it[0], it[1]))
+                .toList();
     }
 
     Stream<CaseEntry> cases() {
@@ -150,9 +156,6 @@ final class Family {
     }
 
     private boolean isAlways(Map<String, String> parameters) {
-        return !declared.always().isEmpty()
-                && Stream.of(declared.always().split(",", -1))
-                        .map(it -> it.split("=", 2))
-                        .allMatch(it -> it[1].equals(parameters.get(it[0])));
+        return !always.isEmpty() && parameters.entrySet().containsAll(always);
     }
 }

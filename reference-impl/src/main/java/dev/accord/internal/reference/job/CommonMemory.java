@@ -14,11 +14,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes memory that every rank of a team can load from and store to. */
@@ -29,9 +26,6 @@ public final class CommonMemory {
 
     /** What ranks that are threads are handing to each other. */
     private static final Map<String, MemorySegment> HANDED = new ConcurrentHashMap<>();
-
-    /** Pages that a device knows by another address, and that must last as long as it does. */
-    private static final Map<Device, List<MemorySegment>> MAPPED = new WeakHashMap<>();
 
     private CommonMemory() {}
 
@@ -102,11 +96,7 @@ public final class CommonMemory {
             pages = channel.map(FileChannel.MapMode.READ_WRITE, 0, bytes, Arena.ofAuto());
         }
         try {
-            if (!device.map(pages).scope().equals(pages.scope())) {
-                synchronized (MAPPED) {
-                    MAPPED.computeIfAbsent(device, _ -> new ArrayList<>()).add(pages);
-                }
-            }
+            var _ = device.map(pages);
         } catch (UnavailableException _) {
             // The host can use the memory all the same, and such a device refuses it when a kernel is given it.
         }
