@@ -79,15 +79,15 @@ final class PingPong {
         }
     }
 
-    /** Takes a device's name, a provider's, the folder of the spec, and perhaps the number of round trips. */
+    /** Takes a device's name, a provider's, and perhaps the number of round trips. */
     public static void main(String[] args) throws IOException {
-        if (args.length != 3 && args.length != 4) {
-            System.err.println("usage: PingPong DEVICE PROVIDER SPEC [ROUNDS]");
+        if (args.length != 2 && args.length != 3) {
+            System.err.println("usage: PingPong DEVICE PROVIDER [ROUNDS]");
             System.exit(2);
         }
-        int rounds = args.length == 4 ? Integer.parseInt(args[3]) : 1000;
+        int rounds = args.length == 3 ? Integer.parseInt(args[2]) : 1000;
         try (Device device = Reference.device(args[0])) {
-            Result result = run(Providers.fabric(args[1], Path.of(args[2]), device), device, rounds);
+            Result result = run(Providers.fabric(args[1], device), device, rounds);
             System.out.printf(
                     Locale.ROOT,
                     "%d hits in one launch, %.1f us a round trip%n",

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.accord.internal.conformance.catalog.Depth;
 import dev.accord.internal.conformance.catalog.Selection;
+import dev.accord.internal.conformance.provider.PackagedSpecs;
 import dev.accord.internal.conformance.supervisor.Launch;
 import dev.accord.internal.conformance.supervisor.Manner;
 import dev.accord.internal.conformance.supervisor.RunRequest;

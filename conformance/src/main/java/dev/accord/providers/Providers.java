@@ -7,6 +7,7 @@ import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.FabricSeam;
 import dev.accord.internal.conformance.provider.Nic;
 import dev.accord.internal.conformance.provider.Opened;
+import dev.accord.internal.conformance.provider.PackagedSpecs;
 import dev.accord.internal.conformance.provider.ProviderKind;
 import dev.accord.internal.conformance.provider.RankProcess;
 import dev.accord.internal.conformance.provider.Shims;
@@ -31,22 +32,21 @@ public final class Providers {
      *
      * @param provider as for {@code --provider}, such as {@code reference} or {@code libfabric:tcp;ofi_rxm}. A socket
      *     provider stays on loopback unless {@code getinfo} is given a node.
-     * @param spec the folder of the {@code fabric} spec
-     * @throws IllegalArgumentException if that is no provider's name, or the spec cannot be read
+     * @throws IllegalArgumentException if that is no provider's name
      * @throws UnavailableException if this machine lacks the provider, its headers or a C compiler
      */
-    public static FabricApi fabric(String provider, Path spec) throws IOException {
-        return fabric(provider, spec, Reference.device("jvm"));
+    public static FabricApi fabric(String provider) throws IOException {
+        return fabric(provider, Reference.device("jvm"));
     }
 
     /**
      * The same with an accelerator, for {@code reference} and {@code reference+libfabric:NAME}. Its kernels are launched
      * with {@link Reference#fabricLibrary}.
      */
-    public static FabricApi fabric(String provider, Path spec, Device device) throws IOException {
+    public static FabricApi fabric(String provider, Device device) throws IOException {
         try {
             ProviderKind kind = ProviderKind.parse(provider, Nic.DEFAULT);
-            Api api = Shims.spec(spec, FabricSeam.API);
+            Api api = PackagedSpecs.fabric();
             Path shim =
                     kind.installation(api, null).map(it -> Shims.build(api, it)).orElse(null);
             Opened opened = kind.open(api, shim, device);
@@ -63,15 +63,14 @@ public final class Providers {
      * has started on one machine. It waits for the other ranks. Without a launcher the job has one rank.
      *
      * @param provider {@code reference}, or {@code reference+libfabric:NAME}
-     * @param spec the folder of the {@code rma} spec. For libfabric, the folder {@code fabric} lies beside it.
      * @param device where its kernels run, which are launched with {@link Reference#rmaLibrary}
-     * @throws IllegalArgumentException if that is not such a provider, or the spec cannot be read
+     * @throws IllegalArgumentException if that is not such a provider
      * @throws UnavailableException if this machine lacks the provider, its headers or a C compiler
      * @throws IOException if the ranks do not find each other
      */
-    public static RmaApi rma(String provider, Path spec, Device device) throws IOException {
+    public static RmaApi rma(String provider, Device device) throws IOException {
         try {
-            return RankProcess.rma(provider, spec, device);
+            return RankProcess.rma(provider, device);
         } catch (BadInputException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         } catch (UncheckedIOException e) {
@@ -83,13 +82,12 @@ public final class Providers {
      * Gives {@link Reference#ccl(List, Duration)} with its data on a provider, which all ranks must use.
      *
      * @param provider {@code reference}, or {@code reference+libfabric:NAME}
-     * @param spec the folder of the {@code ccl} spec. For libfabric, the folder {@code fabric} lies beside it.
-     * @throws IllegalArgumentException if that is not such a provider, or the spec cannot be read
+     * @throws IllegalArgumentException if that is not such a provider
      * @throws UnavailableException if this machine lacks the provider, its headers or a C compiler
      */
-    public static CclApi ccl(String provider, Path spec, List<Compute> devices, Duration timeOut) throws IOException {
+    public static CclApi ccl(String provider, List<Compute> devices, Duration timeOut) throws IOException {
         try {
-            return RankProcess.ccl(provider, spec, devices, timeOut);
+            return RankProcess.ccl(provider, devices, timeOut);
         } catch (BadInputException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         } catch (UncheckedIOException e) {

@@ -36,8 +36,8 @@ final class DeviceHalo {
     private static final LaunchPlan ONE_GROUP = LaunchPlan.of(ITEMS).inGroupsOf(ITEMS);
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    /** The names of a device and a provider, and the folder of the spec. */
-    record Platform(String device, String provider, Path spec) {}
+    /** The names of a device and a provider. */
+    record Platform(String device, String provider) {}
 
     private DeviceHalo() {}
 
@@ -114,11 +114,8 @@ final class DeviceHalo {
         long column = (long) rows * Float.BYTES;
         long grid = (columns + 2) * column;
         try (Device device = Reference.device(platform.device());
-                Link link = new Link(
-                        Providers.fabric(platform.provider(), platform.spec(), device),
-                        device,
-                        XpuCaps.WORK_GROUP,
-                        2 * grid)) {
+                Link link =
+                        new Link(Providers.fabric(platform.provider(), device), device, XpuCaps.WORK_GROUP, 2 * grid)) {
             pipe.write(link.name());
             link.connect(pipe.read());
             link.memory.asSlice(column).copyFrom(MemorySegment.ofArray(half));
@@ -150,7 +147,6 @@ final class DeviceHalo {
                         Second.class.getName(),
                         platform.device(),
                         platform.provider(),
-                        platform.spec().toString(),
                         Integer.toString(rows),
                         Integer.toString(steps))
                 .redirectError(Redirect.INHERIT)
@@ -162,25 +158,25 @@ final class DeviceHalo {
         private Second() {}
 
         public static void main(String[] args) throws IOException {
-            Platform platform = new Platform(args[0], args[1], Path.of(args[2]));
-            int rows = Integer.parseInt(args[3]);
-            int steps = Integer.parseInt(args[4]);
+            Platform platform = new Platform(args[0], args[1]);
+            int rows = Integer.parseInt(args[2]);
+            int steps = Integer.parseInt(args[3]);
             Pipe pipe = new Pipe(System.in, System.out);
             pipe.writeFloats(solve(platform, pipe, pipe.readFloats(), rows, steps));
         }
     }
 
-    /** Takes a device's name, a provider's, and the folder of the spec. */
+    /** Takes a device's name and a provider's. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length != 3) {
-            System.err.println("usage: DeviceHalo DEVICE PROVIDER SPEC");
+        if (args.length != 2) {
+            System.err.println("usage: DeviceHalo DEVICE PROVIDER");
             System.exit(2);
         }
         int rows = 256;
         float[] grid = new float[rows * 128];
         // In the first column, so that half of it flows into the other process.
         grid[rows / 2] = 1000;
-        float[] end = run(new Platform(args[0], args[1], Path.of(args[2])), grid, rows, 100);
+        float[] end = run(new Platform(args[0], args[1]), grid, rows, 100);
         System.out.println("where 1000 was, there is " + end[rows / 2]);
     }
 }

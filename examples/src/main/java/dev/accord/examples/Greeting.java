@@ -32,7 +32,6 @@ import dev.accord.runtime.Outcome;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
@@ -70,13 +69,13 @@ final class Greeting {
         this.arena = arena;
     }
 
-    /** Takes a provider's name, such as {@code reference} or {@code libfabric:shm}, and the folder of the spec. */
+    /** Takes a provider's name, such as {@code reference} or {@code libfabric:shm}. */
     public static void main(String[] args) throws IOException {
-        if (args.length != 2) {
-            System.err.println("usage: Greeting PROVIDER SPEC");
+        if (args.length != 1) {
+            System.err.println("usage: Greeting PROVIDER");
             System.exit(2);
         }
-        System.out.println(run(Providers.fabric(args[0], Path.of(args[1]))));
+        System.out.println(run(Providers.fabric(args[0])));
     }
 
     /** Gives the two texts as they arrived. */

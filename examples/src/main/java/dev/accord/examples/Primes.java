@@ -13,7 +13,6 @@ import dev.accord.rma.ThreadLevel;
 import dev.accord.rma.Win;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
@@ -32,17 +31,17 @@ final class Primes {
 
     private Primes() {}
 
-    /** With a number, runs that many ranks as threads. With a provider and the spec's folder, is a rank under mpiexec. */
+    /** With a number, runs that many ranks as threads. With a provider, is a rank under mpiexec. */
     public static void main(String[] args) throws IOException {
         try (Device device = Reference.device("jvm")) {
-            if (args.length == 2) {
-                report(Providers.rma(args[0], Path.of(args[1]), device));
+            if (args.length == 1 && args[0].startsWith("reference")) {
+                report(Providers.rma(args[0], device));
             } else if (args.length == 1 && args[0].matches("[1-9]\\d?")) {
                 try (ExecutorService threads = Executors.newCachedThreadPool()) {
                     Reference.rma(device, Integer.parseInt(args[0])).forEach(mpi -> threads.execute(() -> report(mpi)));
                 }
             } else {
-                System.err.println("usage: Primes RANKS, or under mpiexec: Primes PROVIDER SPEC_FOLDER");
+                System.err.println("usage: Primes RANKS, or under mpiexec: Primes PROVIDER");
                 System.exit(2);
             }
         }

@@ -14,7 +14,6 @@ import dev.accord.reference.Reference;
 import dev.accord.runtime.UnavailableException;
 import dev.accord.runtime.Violation;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -27,7 +26,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class DeviceExamplesTest {
-    private static final Path SPEC = Path.of(System.getProperty("accord.home"), "spec", "fabric");
 
     /** Prints a whole grid after some steps. Different floats have different texts. */
     static final class Halo {
@@ -46,9 +44,9 @@ class DeviceExamplesTest {
         }
 
         public static void main(String[] args) throws IOException, InterruptedException {
-            DeviceHalo.Platform platform = new DeviceHalo.Platform(args[0], args[1], Path.of(args[2]));
+            DeviceHalo.Platform platform = new DeviceHalo.Platform(args[0], args[1]);
             System.out.print(Arrays.toString(
-                    DeviceHalo.run(platform, grid(Integer.parseInt(args[3])), ROWS, Integer.parseInt(args[4]))));
+                    DeviceHalo.run(platform, grid(Integer.parseInt(args[2])), ROWS, Integer.parseInt(args[3]))));
         }
     }
 
@@ -76,7 +74,7 @@ class DeviceExamplesTest {
 
     @Test
     void pingPongRunsOnLibfabric() throws IOException, InterruptedException {
-        assertThat(outputOf(PingPong.class, "opencl", "reference+libfabric:tcp;ofi_rxm", SPEC.toString(), "20"))
+        assertThat(outputOf(PingPong.class, "opencl", "reference+libfabric:tcp;ofi_rxm", "20"))
                 .matches("40 hits in one launch, \\d+\\.\\d us a round trip\n");
     }
 
@@ -86,13 +84,13 @@ class DeviceExamplesTest {
     void twoProcessesEqualAPlainLoop(String device, int columns, int steps) throws IOException, InterruptedException {
         float[] grid = Halo.grid(columns);
 
-        assertThat(DeviceHalo.run(new DeviceHalo.Platform(device, "reference", SPEC), grid, Halo.ROWS, steps))
+        assertThat(DeviceHalo.run(new DeviceHalo.Platform(device, "reference"), grid, Halo.ROWS, steps))
                 .containsExactly(diffused(grid, Halo.ROWS, steps));
     }
 
     @Test
     void theHalosCrossLibfabric() throws IOException, InterruptedException {
-        assertThat(outputOf(Halo.class, "jvm", "reference+libfabric:shm", SPEC.toString(), "8", "5"))
+        assertThat(outputOf(Halo.class, "jvm", "reference+libfabric:shm", "8", "5"))
                 .isEqualTo(Arrays.toString(diffused(Halo.grid(8), Halo.ROWS, 5)));
     }
 

@@ -17,7 +17,6 @@ import dev.accord.reference.Strictness;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Violation;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,11 +25,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GreetingTest {
-    private static final Path SPEC = Path.of(System.getProperty("accord.home"), "spec", "fabric");
 
     @Test
     void runsOnTheReference() throws IOException {
-        assertThat(Greeting.run(Providers.fabric("reference", SPEC))).isEqualTo("hello, world");
+        assertThat(Greeting.run(Providers.fabric("reference"))).isEqualTo("hello, world");
     }
 
     @Test
@@ -58,7 +56,7 @@ class GreetingTest {
 
     @Test
     void anUnknownProviderIsNamed() {
-        assertThatThrownBy(() -> Providers.fabric("nonsense", SPEC))
+        assertThatThrownBy(() -> Providers.fabric("nonsense"))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("no provider nonsense");
     }
@@ -67,6 +65,6 @@ class GreetingTest {
     @ValueSource(strings = {"libfabric:tcp;ofi_rxm", "libfabric:sockets"})
     @Timeout(120)
     void runsOnLibfabric(String provider) throws IOException {
-        assertThat(output(java(Greeting.class, provider, SPEC.toString()))).isEqualTo("hello, world\n");
+        assertThat(output(java(Greeting.class, provider))).isEqualTo("hello, world\n");
     }
 }

@@ -12,20 +12,18 @@ import dev.accord.rma.RmaApi;
 import dev.accord.rma.RmaException;
 import dev.accord.rma.ThreadLevel;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(120)
 class PrimesTest {
-    private static final Path SPEC = Programs.HOME.resolve("spec/rma");
 
     /** Rank 1 ends with no word to the launcher, which then leaves rank 0 running. */
     static final class Desertion {
         private Desertion() {}
 
         public static void main(String[] args) throws IOException {
-            RmaApi mpi = Providers.rma("reference", Path.of(""), Reference.device("jvm"));
+            RmaApi mpi = Providers.rma("reference", Reference.device("jvm"));
             mpi.initThread(null, null, ThreadLevel.THREAD_SINGLE);
             if (mpi.commWorld().commRank() == 1) {
                 System.exit(0);
@@ -45,8 +43,7 @@ class PrimesTest {
 
     @Test
     void runsOnShmUnderMpiexec() throws Exception {
-        assertThat(output(launched(
-                        java(Primes.class, "reference+libfabric:shm", SPEC.toString()), "mpiexec.mpich", "-n", "2")))
+        assertThat(output(launched(java(Primes.class, "reference+libfabric:shm"), "mpiexec.mpich", "-n", "2")))
                 .isEqualTo("2 ranks found 9592 primes below 100000\n");
     }
 
@@ -54,7 +51,7 @@ class PrimesTest {
     void runsOnTheEmbeddedTransportUnderOpenMpisLauncher() throws Exception {
         String[] launcher = {"mpiexec.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", "3"};
 
-        assertThat(output(launched(java(Primes.class, "reference", SPEC.toString()), launcher)))
+        assertThat(output(launched(java(Primes.class, "reference"), launcher)))
                 .endsWith("3 ranks found 9592 primes below 100000\n");
     }
 
@@ -66,7 +63,7 @@ class PrimesTest {
 
     @Test
     void aProviderWithoutTheReferenceIsRefused() {
-        assertThatThrownBy(() -> Providers.rma("libfabric:shm", SPEC, Reference.device("jvm")))
+        assertThatThrownBy(() -> Providers.rma("libfabric:shm", Reference.device("jvm")))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("reference+libfabric:NAME");
     }

@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 
 /** An array of bytes, as a kernel sees it. */
 public final class ByteArray extends KernelArray {
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public ByteArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_BYTE.byteSize(), extents);
     }

@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 
 /** An array of chars, as a kernel sees it. */
 public final class CharArray extends KernelArray {
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public CharArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_CHAR.byteSize(), extents);
     }

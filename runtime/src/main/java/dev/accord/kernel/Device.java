@@ -3,7 +3,7 @@ package dev.accord.kernel;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.CompletableFuture;
 
-/** Something that runs kernels. */
+/** Something that runs kernels. The reference makes these; do not implement it, since a release may add methods. */
 public interface Device extends AutoCloseable {
     /** What it is, for reports. */
     String description();
@@ -42,7 +42,7 @@ public interface Device extends AutoCloseable {
     }
 
     /**
-     * Lets kernels reach whole pages of the host's memory, which must last as long as the device. Gives them as kernels
+     * Lets kernels reach whole pages of the host's memory, whose arena must not be closed before the device. Gives them as kernels
      * know them.
      *
      * @throws dev.accord.runtime.UnavailableException if the device can reach only what it has allocated

@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 public final class DoubleArray extends KernelArray {
     private static final VarHandle ELEMENT = JAVA_DOUBLE.varHandle();
 
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public DoubleArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_DOUBLE.byteSize(), extents);
     }

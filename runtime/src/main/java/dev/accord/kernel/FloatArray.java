@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 public final class FloatArray extends KernelArray {
     private static final VarHandle ELEMENT = JAVA_FLOAT.varHandle();
 
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public FloatArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_FLOAT.byteSize(), extents);
     }

@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 public final class IntArray extends KernelArray {
     private static final VarHandle ELEMENT = JAVA_INT.varHandle();
 
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public IntArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_INT.byteSize(), extents);
     }

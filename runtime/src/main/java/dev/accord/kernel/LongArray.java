@@ -9,6 +9,7 @@ import java.lang.invoke.VarHandle;
 public final class LongArray extends KernelArray {
     private static final VarHandle ELEMENT = JAVA_LONG.varHandle();
 
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public LongArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_LONG.byteSize(), extents);
     }

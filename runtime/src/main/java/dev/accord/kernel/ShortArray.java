@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 
 /** An array of shorts, as a kernel sees it. */
 public final class ShortArray extends KernelArray {
+    /** Wraps host memory, as a test does that calls a kernel's method directly. */
     public ShortArray(MemorySegment memory, long... extents) {
         super(memory, JAVA_SHORT.byteSize(), extents);
     }

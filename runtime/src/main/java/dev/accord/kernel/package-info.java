@@ -1,6 +1,6 @@
 /**
  * The language that kernels are written in, and the devices that run them.
- * Public, and touches nothing but the JDK.
+ * Public, and needs nothing but this module and the JDK.
  */
 @NullMarked
 package dev.accord.kernel;

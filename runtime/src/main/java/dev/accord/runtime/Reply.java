@@ -19,11 +19,6 @@ public record Reply(long code, Value result, Map<String, Value> outputs, String 
         return new Reply(code, Value.NULL, Map.of());
     }
 
-    /** Names the function, and the provider's reason if it gave one. */
-    public String explain(String function) {
-        return detail.isEmpty() ? function : function + ": " + detail;
-    }
-
     public Value output(String name) {
         return outputs.getOrDefault(name, Value.NULL);
     }

@@ -1,6 +1,6 @@
 /**
  * What every generated API stands on: the call seam, outcomes and errors, and the way a Java provider is found.
- * Public, and touches nothing but the JDK and the kernel package.
+ * Public, and needs nothing but this module and the JDK.
  */
 @NullMarked
 package dev.accord.runtime;

@@ -12,7 +12,7 @@ import java.util.Map;
 /** Runs contenders of two ranks in turn, round after round. */
 final class Rounds {
     interface Contenders {
-        List<Pair> build(Path home, Path folder) throws IOException;
+        List<Pair> build(Path folder) throws IOException;
     }
 
     private Rounds() {}
@@ -28,7 +28,7 @@ final class Rounds {
         }
         Map<Pair, List<List<Double>>> times = new LinkedHashMap<>();
         try (TempFolder scratch = new TempFolder("accord-peers")) {
-            List<Pair> pairs = contenders.build(home, scratch.path());
+            List<Pair> pairs = contenders.build(scratch.path());
             for (int round = 0; round < run.rounds(); round++) {
                 for (Pair pair : pairs) {
                     times.computeIfAbsent(pair, _ -> new ArrayList<>()).add(pair.run(home, batch));

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
@@ -216,5 +217,19 @@ class ArchitectureTest {
                 .allSatisfy(it -> assertThat(it.isAnnotatedWith(NullMarked.class))
                         .as(it.getName())
                         .isTrue());
+    }
+
+    /** An internal type in a public signature could never be changed. */
+    @Test
+    void noPublicSignatureHasAnInternalType() {
+        assertThat(MAIN.stream()
+                        .filter(it -> !it.getPackageName().startsWith("dev.accord.internal")
+                                && it.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(it -> it.getMembers().stream())
+                        .filter(it -> it.getModifiers().contains(JavaModifier.PUBLIC)
+                                || it.getModifiers().contains(JavaModifier.PROTECTED))
+                        .filter(it -> it.getAllInvolvedRawTypes().stream()
+                                .anyMatch(type -> type.getPackageName().startsWith("dev.accord.internal"))))
+                .isEmpty();
     }
 }

@@ -21,6 +21,11 @@ public final class Outgoing {
         this.function = function;
     }
 
+    /** An exception's message: the function, and the provider's reason if it gave one. */
+    public static String explain(String function, Reply failure) {
+        return failure.detail().isEmpty() ? function : function + ": " + failure.detail();
+    }
+
     public Outgoing in(String name, Value value) {
         arguments.put(name, value);
         return this;

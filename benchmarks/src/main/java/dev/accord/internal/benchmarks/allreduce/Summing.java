@@ -51,26 +51,23 @@ public final class Summing {
     }
 
     /** Gives MPICH, threads, processes on shm in two ways, and threads with streams. Each takes the mebibytes in a batch. */
-    public static List<Pair> contenders(Path home, Path folder) throws IOException {
-        String spec = home.resolve("spec/ccl").toAbsolutePath().toString();
+    public static List<Pair> contenders(Path folder) throws IOException {
         return List.of(
                 Pair.mpich(folder, Summing.class, "allreduce"),
-                Pair.java("Threads", folder, Summing.class, "threads", spec),
-                Pair.java("Processes on shm", folder, Summing.class, "shm", spec)
-                        .launched(),
-                Pair.java("The same with no CMA", folder, Summing.class, "shm", spec)
+                Pair.java("Threads", folder, Summing.class, "threads"),
+                Pair.java("Processes on shm", folder, Summing.class, "shm").launched(),
+                Pair.java("The same with no CMA", folder, Summing.class, "shm")
                         .with("FI_SHM_DISABLE_CMA=1")
                         .launched(),
-                Pair.java("Threads with streams", folder, Summing.class, "streams", spec));
+                Pair.java("Threads with streams", folder, Summing.class, "streams"));
     }
 
-    /** Takes {@code threads}, {@code streams} or {@code shm}, the folder of the {@code ccl} spec, and the mebibytes. */
+    /** Takes {@code threads}, {@code streams} or {@code shm}, and the mebibytes. */
     public static void main(String[] args) throws IOException {
-        int mebibytes = Integer.parseInt(args[2]);
+        int mebibytes = Integer.parseInt(args[1]);
         try (Compute compute = Reference.compute(Reference.device("jvm")).open()) {
             if (args[0].equals("shm")) {
-                CclApi ccl = Providers.ccl(
-                        "reference+libfabric:shm", Path.of(args[1]), List.of(compute), Duration.ofMinutes(1));
+                CclApi ccl = Providers.ccl("reference+libfabric:shm", List.of(compute), Duration.ofMinutes(1));
                 new Summing(ccl, Providers.cclWorld(ccl), null, mebibytes).measure();
                 return;
             }

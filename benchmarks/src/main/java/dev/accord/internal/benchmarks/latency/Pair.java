@@ -21,18 +21,13 @@ public record Pair(String name, Path folder, List<String> command) {
      *
      * @throws IOException with the compiler's words, if there is none or it fails
      */
-    public static List<Pair> build(Path home, Path folder) throws IOException {
+    public static List<Pair> build(Path folder) throws IOException {
         for (String file : List.of("timing.h", "fabric.c")) {
             Files.writeString(folder.resolve(file), Resources.text(Pair.class, file));
         }
         execute(folder, List.of(("gcc" + FLAGS + "-o fabric fabric.c -lfabric").split(" ", -1)));
         return List.of(
-                java(
-                                "reference",
-                                folder,
-                                Rank.class,
-                                home.resolve("spec/rma").toAbsolutePath().toString())
-                        .launched(),
+                java("reference", folder, Rank.class).launched(),
                 new Pair("libfabric from C", folder, List.of("./fabric")),
                 mpich(folder, Pair.class, "mpi"));
     }

@@ -14,7 +14,6 @@ import dev.accord.rma.Win;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -37,15 +36,15 @@ public final class Rank {
         this.window = window;
     }
 
-    /** Takes the folder of the {@code rma} spec, and the number of operations in a batch. */
+    /** Takes the number of operations in a batch. */
     public static void main(String[] args) throws IOException {
-        RmaApi mpi = Providers.rma("reference+libfabric:shm", Path.of(args[0]), Reference.device("jvm"));
+        RmaApi mpi = Providers.rma("reference+libfabric:shm", Reference.device("jvm"));
         mpi.initThread(null, null, ThreadLevel.THREAD_SINGLE);
         Win window =
                 mpi.winAllocate(64, Long.BYTES, mpi.infoNull(), mpi.commWorld()).win();
         if (mpi.commWorld().commRank() == 0) {
             mpi.winLock(LockType.SHARED, 1, Mode.NONE, window);
-            new Rank(mpi, window).measure(Integer.parseInt(args[1]));
+            new Rank(mpi, window).measure(Integer.parseInt(args[0]));
             mpi.winUnlock(1, window);
         }
         mpi.commWorld().barrier();

@@ -17,7 +17,7 @@ class SummingTest {
     void eachGivesATimeForEachSizeThatFitsABatch(@TempDir Path folder) throws IOException {
         Path home = Path.of(System.getProperty("accord.home"));
         assumeTrue(Pair.canRun(home), "this kernel makes no network namespace");
-        for (Pair pair : Summing.contenders(home, folder)) {
+        for (Pair pair : Summing.contenders(folder)) {
             assertThat(pair.run(home, 1)).as(pair.name()).hasSize(2).allMatch(it -> it > 0);
         }
     }

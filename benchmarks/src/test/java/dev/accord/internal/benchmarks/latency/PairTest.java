@@ -16,7 +16,7 @@ class PairTest {
     void eachGivesThreeTimes(@TempDir Path folder) throws IOException {
         Path home = Path.of(System.getProperty("accord.home"));
         assumeTrue(Pair.canRun(home), "this kernel makes no network namespace");
-        for (Pair pair : Pair.build(home, folder)) {
+        for (Pair pair : Pair.build(folder)) {
             assertThat(pair.run(home, 1)).as(pair.name()).hasSize(3).allMatch(it -> it > 0);
         }
     }

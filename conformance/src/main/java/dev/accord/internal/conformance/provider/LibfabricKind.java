@@ -145,22 +145,25 @@ record LibfabricKind(String name, Nic nic, boolean accelerated) implements Provi
     @Override
     public Opened open(Api api, @Nullable Path shim, Device device) {
         if (api.name().equals(CclSeam.API)) {
-            return CclJobs.checked(network(api, device), device);
+            return CclJobs.checked(network(fabricBeside(api), device), device);
         }
         if (api.name().equals(RmaSeam.API)) {
-            return RmaJobs.checked(network(api, device), device);
+            return RmaJobs.checked(network(fabricBeside(api), device), device);
         }
         return open(new NativeInvoker(api, requireNonNull(shim)), device);
     }
 
-    /** This provider, under one of the reference's APIs. The spec of {@code fabric} lies beside that one's. */
-    Network network(Api layered, Device device) {
-        Api api = Shims.spec(
+    private static Api fabricBeside(Api layered) {
+        return Shims.spec(
                 Path.of(layered.span().file().path())
                         .toAbsolutePath()
                         .resolveSibling("../" + FabricSeam.API)
                         .normalize(),
                 FabricSeam.API);
+    }
+
+    /** This provider, under one of the reference's APIs. It takes the spec of {@code fabric}. */
+    Network network(Api api, Device device) {
         NativeInvoker library =
                 new NativeInvoker(api, Shims.build(api, installation(api, null).orElseThrow()));
         Opened opened = open(library, device);

@@ -4,7 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.accord.ccl.CclApi;
-import dev.accord.ccl.CclSeam;
 import dev.accord.ccl.Comm;
 import dev.accord.ccl.UniqueId;
 import dev.accord.compute.Compute;
@@ -20,10 +19,8 @@ import dev.accord.internal.runtime.Undo;
 import dev.accord.kernel.Device;
 import dev.accord.reference.Reference;
 import dev.accord.rma.RmaApi;
-import dev.accord.rma.RmaSeam;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -31,8 +28,8 @@ import java.util.List;
 public final class RankProcess {
     private RankProcess() {}
 
-    public static RmaApi rma(String provider, Path spec, Device device) throws IOException {
-        Network network = network(provider, spec, RmaSeam.API, device);
+    public static RmaApi rma(String provider, Device device) throws IOException {
+        Network network = network(provider, device);
         try (Undo undo = new Undo()) {
             ProcessRanks ranks = Mpiexec.join();
             undo.add(ranks::close);
@@ -45,8 +42,8 @@ public final class RankProcess {
         }
     }
 
-    public static CclApi ccl(String provider, Path spec, List<Compute> devices, Duration timeOut) {
-        Harbour harbour = new Harbour(network(provider, spec, CclSeam.API, Reference.device("jvm")), true);
+    public static CclApi ccl(String provider, List<Compute> devices, Duration timeOut) throws IOException {
+        Harbour harbour = new Harbour(network(provider, Reference.device("jvm")), true);
         CclApi ccl = new ReferenceCcl(devices, harbour, Settings.of(timeOut, null));
         // The API has no last call, and an endpoint that stays open leaves its files behind.
         Runtime.getRuntime().addShutdownHook(new Thread(harbour::close));
@@ -68,10 +65,10 @@ public final class RankProcess {
         }
     }
 
-    private static Network network(String provider, Path spec, String api, Device device) {
+    private static Network network(String provider, Device device) throws IOException {
         return switch (ProviderKind.parse(provider, Nic.DEFAULT)) {
             case ReferenceKind _ -> Network.embedded(Reference.fabric(device));
-            case LibfabricKind kind when kind.accelerated() -> kind.network(Shims.spec(spec, api), device);
+            case LibfabricKind kind when kind.accelerated() -> kind.network(PackagedSpecs.fabric(), device);
             default ->
                 throw new IllegalArgumentException(
                         "a rank runs on reference or reference+libfabric:NAME, and this is " + provider);

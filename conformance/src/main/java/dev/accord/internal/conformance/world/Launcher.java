@@ -1,6 +1,7 @@
 package dev.accord.internal.conformance.world;
 
 import dev.accord.internal.conformance.record.Recorder;
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.kernel.Fault;
 import dev.accord.internal.model.Builtin;
 import dev.accord.internal.results.Step;
@@ -58,7 +59,7 @@ public final class Launcher {
         recorder.add(new Step.Launch(
                 call.name(),
                 plan.items(),
-                call.arguments().stream()
+                BoundKernel.of(call).arguments().stream()
                         .map(it -> it instanceof Pointer pointer
                                 ? recorder.symbols().term(Builtin.POINTER, new Value.Memory(pointer.memory()))
                                 : new Term.Int(((Number) it).longValue()))

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.kernel.Fold;
 import dev.accord.internal.reference.device.ArrayArgument;
 import dev.accord.internal.reference.device.Backend;
@@ -142,14 +143,14 @@ final class Rig implements AutoCloseable {
     }
 
     private static Launch launch(Range range, KernelCall call, List<Integer> threads, boolean checked) {
-        List<Object> arguments = call.arguments().stream()
+        List<Object> arguments = BoundKernel.of(call).arguments().stream()
                 .map(it -> it instanceof Rig.Array<?> array ? array.argument : it)
                 .toList();
         return new Launch(
-                new KernelCall(call.code(), arguments),
+                new BoundKernel(BoundKernel.of(call).code(), arguments),
                 range,
                 threads,
-                call.code().usesSharedMemory() ? SHARED_BYTES : 0,
+                BoundKernel.of(call).code().usesSharedMemory() ? SHARED_BYTES : 0,
                 checked,
                 DeviceLibrary.NONE);
     }

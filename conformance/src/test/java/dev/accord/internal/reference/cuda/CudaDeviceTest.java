@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.kernel.Fold;
 import dev.accord.internal.reference.device.ArrayArgument;
 import dev.accord.internal.reference.device.Backend;
@@ -310,11 +311,11 @@ class CudaDeviceTest {
     }
 
     private static Launch launch(KernelCall call, Range range, long sharedBytes, Integer... threads) {
-        List<Object> arguments = new ArrayList<>(call.arguments());
+        List<Object> arguments = new ArrayList<>(BoundKernel.of(call).arguments());
         arguments.replaceAll(
                 it -> it instanceof Ints ints ? new ArrayArgument(ints.buffer(), int.class, ints.extents()) : it);
         return new Launch(
-                new KernelCall(call.code(), arguments),
+                new BoundKernel(BoundKernel.of(call).code(), arguments),
                 range,
                 List.of(threads),
                 sharedBytes,

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.kernel.KernelCode;
 import dev.accord.internal.reference.device.DeviceException;
 import dev.accord.internal.reference.device.Launch;
 import dev.accord.kernel.DeviceLibrary;
 import dev.accord.kernel.Dialect;
-import dev.accord.kernel.KernelCall;
 import dev.accord.kernel.Range;
 import dev.accord.reference.Reference;
 import java.util.List;
@@ -52,7 +52,7 @@ class ShippedKernelsTest {
     private void compile(Class<?> owner, boolean checked, String architecture) {
         KernelCode code = new KernelCode(owner, "any", 1, Set.of(), List.of(), _ -> _ -> {});
         String source = new Launch(
-                        new KernelCall(code, List.of()), Range.of(1), List.of(), 0, checked, libraryFor(code))
+                        new BoundKernel(code, List.of()), Range.of(1), List.of(), 0, checked, libraryFor(code))
                 .source(Dialect.CUDA);
         List<String> sections = ENTRY.matcher(source)
                 .results()
@@ -65,7 +65,7 @@ class ShippedKernelsTest {
 
     private static DeviceLibrary libraryFor(KernelCode code) {
         boolean usesWindows =
-                new KernelCall(code, List.of()).source(Dialect.CUDA).contains("MPI_Device_win");
+                new BoundKernel(code, List.of()).source(Dialect.CUDA).contains("MPI_Device_win");
         return usesWindows ? Reference.rmaLibrary() : Reference.fabricLibrary();
     }
 

@@ -5,6 +5,7 @@ import dev.accord.compute.LaunchSpec;
 import dev.accord.compute.Multi;
 import dev.accord.compute.Operator;
 import dev.accord.compute.Parts;
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.kernel.KernelCall;
 import dev.accord.kernel.KernelValue;
 import dev.accord.kernel.Operand;
@@ -81,7 +82,7 @@ final class ReferenceMulti implements Multi {
     }
 
     private Cut cut(Range range, KernelCall body) {
-        List<ReferenceParts<?>> operands = body.arguments().stream()
+        List<ReferenceParts<?>> operands = BoundKernel.of(body).arguments().stream()
                 .filter(Operand.class::isInstance)
                 .<ReferenceParts<?>>map(this::parts)
                 .toList();
@@ -111,8 +112,9 @@ final class ReferenceMulti implements Multi {
         return parts;
     }
 
-    private KernelCall bind(KernelCall body, int part) {
-        return new KernelCall(
+    private KernelCall bind(KernelCall given, int part) {
+        BoundKernel body = BoundKernel.of(given);
+        return new BoundKernel(
                 body.code(),
                 body.arguments().stream()
                         .map(it -> it instanceof Operand<?> ? parts(it).arrays.get(part) : it)

@@ -2,6 +2,7 @@ package dev.accord.internal.reference.compute;
 
 import dev.accord.compute.LaunchSpec;
 import dev.accord.compute.Stream;
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.reference.device.ArrayArgument;
 import dev.accord.internal.reference.device.Buffer;
 import dev.accord.internal.reference.device.DeviceException;
@@ -188,7 +189,8 @@ final class ReferenceStream implements Stream {
                 : queue.reduce(launch, reduction.fold(), reduction.body().type(), partials());
     }
 
-    private Launch prepare(LaunchSpec spec, Range range, KernelCall call) {
+    private Launch prepare(LaunchSpec spec, Range range, KernelCall given) {
+        BoundKernel call = BoundKernel.of(given);
         Geometry geometry = owner.geometry;
         geometry.check(call.code(), range);
         List<Integer> threads = geometry.threads(spec, range);
@@ -196,7 +198,7 @@ final class ReferenceStream implements Stream {
         List<Object> arguments = new ArrayList<>(call.arguments());
         arguments.replaceAll(it -> it instanceof Operand<?> operand ? resolve(operand) : it);
         return new Launch(
-                new KernelCall(call.code(), arguments),
+                new BoundKernel(call.code(), arguments),
                 range,
                 threads,
                 sharedBytes,

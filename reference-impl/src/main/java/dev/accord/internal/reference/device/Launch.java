@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.device;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.kernel.DeviceLibrary;
 import dev.accord.kernel.Dialect;
 import dev.accord.kernel.KernelCall;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param watch what ends it if it waits too long
  */
 public record Launch(
-        KernelCall call,
+        BoundKernel call,
         Range range,
         List<Integer> threads,
         long sharedBytes,
@@ -32,7 +33,7 @@ public record Launch(
             long sharedBytes,
             boolean checked,
             DeviceLibrary library) {
-        this(call, range, threads, sharedBytes, checked, library, null);
+        this(BoundKernel.of(call), range, threads, sharedBytes, checked, library, null);
     }
 
     /** Equal for launches whose kernels are in the same program, even if each has its own wrapper of a library. */

@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.device;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.kernel.KernelCode;
 import dev.accord.internal.runtime.Undo;
 import dev.accord.kernel.Device;
@@ -27,7 +28,8 @@ public final class Waiters implements AutoCloseable {
             Thread.ofPlatform().daemon().name("accord-waiter").factory());
 
     public synchronized CompletableFuture<?> launch(
-            Backend device, LaunchPlan plan, KernelCall call, DeviceLibrary library) {
+            Backend device, LaunchPlan plan, KernelCall given, DeviceLibrary library) {
+        BoundKernel call = BoundKernel.of(given);
         check(device, plan, call);
         if (plan.items() == 0) {
             return CompletableFuture.completedFuture(true);
@@ -55,7 +57,7 @@ public final class Waiters implements AutoCloseable {
         }
     }
 
-    private void check(Backend device, LaunchPlan plan, KernelCall call) {
+    private void check(Backend device, LaunchPlan plan, BoundKernel call) {
         if (threads.isShutdown()) {
             throw new IllegalArgumentException("the device is closed");
         }

@@ -7,6 +7,7 @@ import dev.accord.fabric.DeviceEndpoint;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.ObjectClass;
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.kernel.Device;
 import dev.accord.kernel.KernelCall;
 import dev.accord.kernel.Pointer;
@@ -62,7 +63,7 @@ final class Exports {
     /** The objects whose handles lie near the start of a kernel's buffers. */
     static List<Shared> usedBy(KernelCall call, Device device) {
         Set<Shared> found = new LinkedHashSet<>();
-        for (Object argument : call.arguments()) {
+        for (Object argument : BoundKernel.of(call).arguments()) {
             if (argument instanceof Pointer(MemorySegment memory) && memory.byteSize() >= DeviceEndpoint.STORAGE) {
                 MemorySegment start = MemorySegment.ofArray(new byte[(int) Math.min(SEARCHED, memory.byteSize())]);
                 device.read(memory, start);

@@ -3,6 +3,7 @@ package dev.accord.internal.reference.xpu;
 import dev.accord.fabric.Errno;
 import dev.accord.fabric.FabricException;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.runtime.Outgoing;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
@@ -15,7 +16,7 @@ record Below(Invoker invoker, Carrier.Source carriers) {
     Reply call(String function, Map<String, Value> arguments) {
         Reply reply = invoker.invoke(function, arguments);
         if (reply.code() != 0) {
-            throw new FabricException(new Errno(reply.code()), reply.explain(function));
+            throw new FabricException(new Errno(reply.code()), Outgoing.explain(function, reply));
         }
         return reply;
     }

@@ -1,5 +1,6 @@
 package dev.accord.internal.reference.rma.device;
 
+import dev.accord.internal.kernel.BoundKernel;
 import dev.accord.internal.reference.device.Backend;
 import dev.accord.internal.reference.device.Escort;
 import dev.accord.kernel.Device;
@@ -12,7 +13,7 @@ import java.util.List;
 record WindowEscort(Device device, KernelCall call, Escort rings) implements Escort {
     /** Registers those that the proxy can reach only through the device's runtime. */
     static void lendArguments(Device device, KernelCall call) {
-        for (Object argument : call.arguments()) {
+        for (Object argument : BoundKernel.of(call).arguments()) {
             if (argument instanceof Pointer(MemorySegment memory) && device instanceof Backend backend) {
                 backend.ownAllocation(memory.address())
                         .ifPresent(whole -> DeviceWindow.on(device).forEach(it -> it.channel.port.lend(whole, memory)));

@@ -1,5 +1,8 @@
-package dev.accord.junit;
+package dev.accord.internal.conformance.provider;
 
+import dev.accord.fabric.FabricSeam;
+import dev.accord.internal.files.TempFolder;
+import dev.accord.internal.model.Api;
 import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.net.JarURLConnection;
@@ -11,13 +14,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** The shipped specs as this jar carries them. Workers read specs from files, so they are copied out. */
-final class PackagedSpecs {
+/** The shipped specs as this jar carries them. Specs are read from files, so they are copied out. */
+public final class PackagedSpecs {
     private static final String FOLDER = "META-INF/accord/spec";
 
     private PackagedSpecs() {}
 
-    static void copyTo(Path folder) throws IOException {
+    /** The spec that the generated {@code fabric} API was made from. */
+    public static Api fabric() throws IOException {
+        try (TempFolder copies = new TempFolder("accord-spec")) {
+            copyTo(copies.path());
+            return Shims.spec(copies.path().resolve(FabricSeam.API), FabricSeam.API);
+        }
+    }
+
+    public static void copyTo(Path folder) throws IOException {
         URL url = PackagedSpecs.class.getClassLoader().getResource(FOLDER);
         if (url == null) {
             throw new UnavailableException(
