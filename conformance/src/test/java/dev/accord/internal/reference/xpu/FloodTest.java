@@ -2,10 +2,15 @@ package dev.accord.internal.reference.xpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.accord.fabric.Mr;
+import dev.accord.fabric.MrFlags;
+import dev.accord.fabric.OpFlags;
 import dev.accord.kernel.Device;
 import dev.accord.kernel.LaunchPlan;
 import dev.accord.reference.Reference;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -89,5 +94,29 @@ class FloodTest {
             assertThat(loop.counted(9)).containsExactly(9L, 0L);
             loop.close();
         }
+    }
+
+    @Test
+    void anEndpointDoesNotKeepTheMemoryOfARegionThatWasClosed() throws InterruptedException {
+        try (Device device = Loop.open("jvm")) {
+            Loop loop = new Loop(Reference.fabric(device), device, 64, _ -> {});
+            WeakReference<?> memory = writeToARegionAndCloseIt(loop);
+            for (int tries = 0; tries < 20 && !memory.refersTo(null); tries++) {
+                System.gc();
+                Thread.sleep(50);
+            }
+            assertThat(memory.get()).isNull();
+            loop.close();
+        }
+    }
+
+    private static WeakReference<?> writeToARegionAndCloseIt(Loop loop) {
+        long key = 7;
+        MemorySegment memory = Arena.ofAuto().allocate(64);
+        try (Mr _ = loop.domain.mrReg(memory, 64, OpFlags.REMOTE_WRITE, 0, key, MrFlags.NONE, null)) {
+            loop.write(1, key);
+            assertThat(loop.counted(1)).containsExactly(1L, 0L);
+        }
+        return new WeakReference<>(memory.scope());
     }
 }

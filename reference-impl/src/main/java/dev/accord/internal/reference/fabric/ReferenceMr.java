@@ -9,6 +9,7 @@ import dev.accord.fabric.Mr;
 import dev.accord.fabric.MrFlags;
 import dev.accord.fabric.MrMode;
 import dev.accord.fabric.OpFlags;
+import dev.accord.internal.reference.ring.Window;
 import dev.accord.runtime.InOut;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
@@ -31,6 +32,7 @@ final class ReferenceMr extends Child implements Mr {
     private final MrMode duties;
     private final List<ReferenceCounter> counters = new java.util.concurrent.CopyOnWriteArrayList<>();
     private final Supplier<Clearance> keys;
+    private final Window firstBuffer;
     private volatile Clearance clearance;
     private volatile boolean enabled;
     private volatile boolean spent;
@@ -54,6 +56,7 @@ final class ReferenceMr extends Child implements Mr {
         this.keys = keys;
         this.clearance = keys.get();
         this.duties = domain.regions.duties;
+        this.firstBuffer = new Window(memory.getFirst(), firstAddress());
         this.enabled = !duties.has(MrMode.ENDPOINT) && !(duties.has(MrMode.RMA_EVENT) && flags.has(MrFlags.RMA_EVENT));
     }
 
@@ -160,7 +163,7 @@ final class ReferenceMr extends Child implements Mr {
     }
 
     /** Its one buffer, if a peer's access is no more than a copy by the host's processor. */
-    Optional<MemorySegment> plainMemory(OpFlags use) {
+    Optional<Window> window(OpFlags use) {
         boolean plain = memory.size() == 1
                 && enabled
                 && access.has(use)
@@ -168,7 +171,7 @@ final class ReferenceMr extends Child implements Mr {
                 && counters.isEmpty()
                 && flags.within(MrFlags.MR_SINGLE_USE.with(MrFlags.RMA_PMEM)).isEmpty()
                 && DeviceMemory.deviceOf(memory.getFirst()) == null;
-        return plain ? Optional.of(memory.getFirst()) : Optional.empty();
+        return plain ? Optional.of(firstBuffer) : Optional.empty();
     }
 
     long address() {

@@ -9,6 +9,7 @@ import dev.accord.internal.reference.ring.Window;
 import dev.accord.internal.reference.ring.Work;
 import dev.accord.internal.reference.transport.Transport;
 import dev.accord.internal.reference.xpu.Transfer;
+import java.lang.ref.WeakReference;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +27,9 @@ final class Shortcuts {
     /**
      * What a peer and a key lead to.
      *
-     * @param window null if there is no shortcut
+     * @param window empty if there is no shortcut. Only its region keeps it, so that a closed one's memory can be freed.
      */
-    private record Way(
-            long peer, long key, int changes, @Nullable Window window) {}
+    private record Way(long peer, long key, int changes, WeakReference<@Nullable Window> window) {}
 
     private final ReferenceEndpoint endpoint;
     private final long longest;
@@ -51,7 +51,7 @@ final class Shortcuts {
         boolean plain = (work.kind == Kind.WRITE || work.kind == Kind.READ)
                 && (transfer.flags & WITH_MORE_TO_DO) == 0
                 && transfer.buf.onHost;
-        return plain ? way(work).window() : null;
+        return plain ? way(work).window().get() : null;
     }
 
     private Way way(Work work) {
@@ -66,10 +66,9 @@ final class Shortcuts {
                     work.peer,
                     work.key,
                     changes,
-                    region.flatMap(it -> it.plainMemory(use)
-                                    .filter(memory -> memory.byteSize() <= longest)
-                                    .map(memory -> new Window(memory, it.firstAddress())))
-                            .orElse(null));
+                    new WeakReference<>(region.flatMap(it -> it.window(use))
+                            .filter(it -> it.memory().byteSize() <= longest)
+                            .orElse(null)));
             ways[index] = way;
         }
         return way;
