@@ -9,7 +9,7 @@ public enum Load {
     /** One work-item posts, and waits until the write is counted. */
     ROUND_TRIP(1, 300_000, Long.BYTES),
     /** One work-item posts 4 MiB at a time. */
-    LARGE(1, 400, 4 << 20);
+    LARGE(1, 3000, 4 << 20);
 
     static final int GROUP = 128;
     static final long MEMORY = 4 << 20;
