@@ -10,7 +10,12 @@ missing() {
 }
 
 is_usable_jdk() {
-  [ -x "$1/bin/javac" ] && grep -qs "^JAVA_VERSION=\"${ACCORD_JDK_RELEASE}[.\"-]" "$1/release"
+  local line
+  [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
+  while read -r line || [ -n "$line" ]; do
+    [[ $line != JAVA_VERSION=\""$ACCORD_JDK_RELEASE"[.\"-]* ]] || return 0
+  done <"$1/release"
+  return 1
 }
 
 # Prints the first usable JDK. ACCORD_JDK_PATH, a list of folders that hold JDKs, replaces the usual places.
@@ -18,8 +23,10 @@ find_jdk() {
   local cache=$1 places place home javac
   IFS=: read -r -a places <<<"${ACCORD_JDK_PATH-/usr/lib/jvm:/usr/java:/opt:/opt/java:/Library/Java/JavaVirtualMachines:${HOME:-}/.sdkman/candidates/java:${HOME:-}/.jdks}"
   local homes=("${JAVA_HOME:-}")
-  if javac=$(command -v javac); then
-    homes+=("$(dirname "$(dirname "$(readlink -f "$javac")")")")
+  # Every command begins here, so it starts few processes.
+  if ! is_usable_jdk "${JAVA_HOME:-}" && hash javac 2>/dev/null; then
+    javac=$(readlink -f "${BASH_CMDS[javac]}")
+    homes+=("${javac%/*/*}")
   fi
   for place in "${places[@]+"${places[@]}"}"; do
     homes+=("$place"/* "$place"/*/Contents/Home)

@@ -80,14 +80,7 @@ public final class Accord {
     }
 
     static int run(String[] args, PrintWriter out, PrintWriter err) {
-        int status = commandLine(args)
-                .setOut(out)
-                .setErr(err)
-                .setColorScheme(Help.defaultColorScheme(out instanceof Colours ? Help.Ansi.ON : Help.Ansi.OFF))
-                .setExpandAtFiles(false)
-                .setParameterExceptionHandler((e, _) -> explain(usage(e), err))
-                .setExecutionExceptionHandler((e, _, _) -> explain(e, err))
-                .execute(args);
+        int status = PlainCall.of(args).map(it -> call(it, out, err)).orElseGet(() -> parseAndCall(args, out, err));
         if (out.checkError() && !isPipe(Path.of("/dev/stdout"))) {
             status = explain(
                     new BadInputException(Diagnostic.of(Code.UNWRITABLE, "cannot write to standard output")
@@ -96,6 +89,33 @@ public final class Accord {
         }
         err.flush();
         return status;
+    }
+
+    private static int call(Subcommand command, PrintWriter out, PrintWriter err) {
+        command.printTo(out, err);
+        try {
+            return command.call();
+        } catch (Exception e) {
+            return explain(e, err);
+        }
+    }
+
+    private static int parseAndCall(String[] args, PrintWriter out, PrintWriter err) {
+        return commandLine(args)
+                .setOut(out)
+                .setErr(err)
+                .setColorScheme(Help.defaultColorScheme(out instanceof Colours ? Help.Ansi.ON : Help.Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, _) -> explain(usage(e), err))
+                .setExecutionStrategy(parsed -> {
+                    parsed.asCommandLineList().stream()
+                            .map(it -> it.<Object>getCommand())
+                            .filter(Subcommand.class::isInstance)
+                            .forEach(it -> ((Subcommand) it).printTo(out, err));
+                    return new CommandLine.RunLast().execute(parsed);
+                })
+                .setExecutionExceptionHandler((e, _, _) -> explain(e, err))
+                .execute(args);
     }
 
     /** picocli is slow to read a command's options, so where the arguments name one it gets that one alone. */

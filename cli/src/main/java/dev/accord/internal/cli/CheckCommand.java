@@ -40,6 +40,12 @@ final class CheckCommand extends SpecCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}")
     private Style format = Style.TEXT;
 
+    CheckCommand() {}
+
+    CheckCommand(boolean strict) {
+        this.strict = strict;
+    }
+
     @Override
     public Integer call() {
         Specs specs = Specs.read(specs());

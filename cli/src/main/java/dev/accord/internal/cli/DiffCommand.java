@@ -70,6 +70,13 @@ final class DiffCommand extends Subcommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}")
     private Style format = Style.TEXT;
 
+    DiffCommand() {}
+
+    DiffCommand(String before, String after) {
+        this.before = before;
+        this.after = after;
+    }
+
     @Override
     public Integer call() {
         List<Waiver> approved = waivers == null ? List.of() : Waiver.read(waivers);

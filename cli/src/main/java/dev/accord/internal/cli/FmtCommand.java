@@ -11,6 +11,12 @@ final class FmtCommand extends SpecCommand {
     @Option(names = "--check", description = "Change nothing, and name the files that would change.")
     private boolean check;
 
+    FmtCommand() {}
+
+    FmtCommand(boolean check) {
+        this.check = check;
+    }
+
     @Override
     public Integer call() {
         SpecFormatter.Result result =

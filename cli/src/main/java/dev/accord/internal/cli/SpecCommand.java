@@ -17,6 +17,11 @@ abstract class SpecCommand extends Subcommand {
         return List.of(Path.of(System.getProperty("accord.home", "."), "spec"));
     }
 
+    final SpecCommand on(List<Path> specs) {
+        given = specs;
+        return this;
+    }
+
     final boolean usesShipped() {
         return given.isEmpty();
     }

@@ -5,20 +5,23 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 /** A command, with somewhere to print. */
 abstract class Subcommand implements Callable<Integer> {
-    @Spec
-    private @Nullable CommandSpec spec;
+    private @Nullable PrintWriter out;
+    private @Nullable PrintWriter err;
+
+    final void printTo(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
 
     final PrintWriter out() {
-        return requireNonNull(spec).commandLine().getOut();
+        return requireNonNull(out);
     }
 
     final PrintWriter err() {
-        return requireNonNull(spec).commandLine().getErr();
+        return requireNonNull(err);
     }
 
     static String count(long number, String noun) {

@@ -16,10 +16,11 @@ public final class Training {
             Rehearsal.run(SpecCommand.shipped());
         } else {
             run("check");
+            run("check", "--format", "text");
             run("fmt", "--check");
             run("diff", "fabric@1.17", "fabric@2.7");
             String shipped = SpecCommand.shipped().getFirst().toString();
-            run("diff", shipped, shipped);
+            run("diff", shipped, shipped, "--format", "text");
         }
         System.exit(0);
     }
