@@ -13,22 +13,25 @@ import dev.accord.internal.model.Settings;
 import dev.accord.internal.model.Struct;
 import dev.accord.internal.model.Table;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The strings that end up in generated code as names are fit for it. */
 final class SettingsCheck implements Check {
-    private static final String IDENTIFIER = "[A-Za-z_]\\w*";
-
-    private static final String PATH = "[\\w+-][\\w+.-]*(/[\\w+-][\\w+.-]*)*";
-    private static final String C_TYPE = "[A-Za-z_][\\w *]*";
+    private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
+    private static final Pattern PREFIX = Pattern.compile("(" + IDENTIFIER + ")?");
+    private static final Pattern PACKAGE = Pattern.compile(IDENTIFIER + "(\\." + IDENTIFIER + ")*");
+    private static final Pattern LIBRARY = Pattern.compile("\\w[\\w+.-]*");
+    private static final Pattern PATH = Pattern.compile("[\\w+-][\\w+.-]*(/[\\w+-][\\w+.-]*)*");
+    private static final Pattern C_TYPE = Pattern.compile("[A-Za-z_][\\w *]*");
 
     @Override
     public void run(Api api, Findings findings) {
         Settings settings = api.settings();
-        expect(api, "prefix", settings.prefix(), "(" + IDENTIFIER + ")?", findings);
-        expect(api, "package", settings.javaPackage(), IDENTIFIER + "(\\." + IDENTIFIER + ")*", findings);
-        expect(api, "library", settings.library(), "\\w[\\w+.-]*", findings);
+        expect(api, "prefix", settings.prefix(), PREFIX, findings);
+        expect(api, "package", settings.javaPackage(), PACKAGE, findings);
+        expect(api, "library", settings.library(), LIBRARY, findings);
         Optional.ofNullable(settings.unsupported()).ifPresent(code -> findings.member(code, Enumeration.Kind.ERRORS));
         for (Header header : api.all(Header.class)) {
             Stream.concat(Stream.of(header.name()), header.includes().stream())
@@ -39,7 +42,7 @@ final class SettingsCheck implements Check {
         }
         for (Function function : api.all(Function.class)) {
             function.clauses(Clause.Accessor.class)
-                    .forEach(it -> expect(function, "C name", it.cName(), "[a-zA-Z_]\\w*", findings));
+                    .forEach(it -> expect(function, "C name", it.cName(), IDENTIFIER, findings));
         }
         api.all(Table.class).forEach(table -> expect(table, "C type", table.cName(), C_TYPE, findings));
         api.all(Struct.class)
@@ -48,13 +51,13 @@ final class SettingsCheck implements Check {
         for (DeclaredType type : api.all(DeclaredType.class)) {
             expect(type, "C type", type.cName(), C_TYPE, findings);
             if (type instanceof Enumeration enumeration) {
-                expect(type, "prefix", enumeration.prefix(), "(" + IDENTIFIER + ")?", findings);
+                expect(type, "prefix", enumeration.prefix(), PREFIX, findings);
             }
         }
     }
 
-    private static void expect(Element owner, String what, @Nullable String text, String pattern, Findings findings) {
-        if (text != null && !text.matches(pattern)) {
+    private static void expect(Element owner, String what, @Nullable String text, Pattern pattern, Findings findings) {
+        if (text != null && !pattern.matcher(text).matches()) {
             findings.add(owner.span(), Code.SYNTAX, "\"" + text + "\" cannot be a " + what);
         }
     }

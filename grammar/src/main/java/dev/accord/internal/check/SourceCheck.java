@@ -8,10 +8,13 @@ import dev.accord.internal.model.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where a spec lists a document's sections, a rule or a question that names a section names one of those. */
 final class SourceCheck implements Check {
+    private static final Pattern COMMA = Pattern.compile(", ");
+
     @Override
     public void run(Api api, Findings findings) {
         List<Source> sources = api.all(Source.class);
@@ -32,7 +35,7 @@ final class SourceCheck implements Check {
 
     private static void cites(
             Element element, @Nullable String citation, Map<String, List<String>> sections, Findings findings) {
-        String[] parts = citation == null ? new String[0] : citation.split(", ", 2);
+        String[] parts = citation == null ? new String[0] : COMMA.split(citation, 2);
         List<String> known = parts.length == 2 ? sections.get(parts[0]) : null;
         if (known != null && !known.contains(parts[1])) {
             findings.unknown(new Name(parts[1], element.span()), parts[0], "section", known);

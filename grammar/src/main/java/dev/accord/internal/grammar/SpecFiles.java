@@ -1,7 +1,6 @@
 package dev.accord.internal.grammar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.accord.internal.diagnostic.BadInputException;
 import dev.accord.internal.diagnostic.Code;
@@ -9,18 +8,22 @@ import dev.accord.internal.diagnostic.Diagnostic;
 import dev.accord.internal.diagnostic.SourceFile;
 import dev.accord.internal.diagnostic.Span;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** Finds spec files and decodes them, however an editor saved them. */
 public final class SpecFiles {
@@ -63,14 +66,30 @@ public final class SpecFiles {
                 : canonical(folder).resolve(whole.getFileName()).normalize();
     }
 
+    /** The spec files under a folder, but for those in Maven's output, which are copies. */
     public static List<Path> under(Path folder) {
-        try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            return all.filter(SpecFiles::isSpec).sorted().toList();
+        List<Path> found = new ArrayList<>();
+        try {
+            Files.walkFileTree(
+                    folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                        @Override
+                        public FileVisitResult preVisitDirectory(Path it, BasicFileAttributes attributes) {
+                            boolean built = !it.equals(folder)
+                                    && it.endsWith("target")
+                                    && Files.exists(it.resolveSibling("pom.xml"));
+                            return built ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                        }
+
+                        @Override
+                        public FileVisitResult visitFile(Path it, BasicFileAttributes attributes) {
+                            found.add(it);
+                            return FileVisitResult.CONTINUE;
+                        }
+                    });
         } catch (IOException e) {
             throw BadInputException.unreadable(folder, e);
-        } catch (UncheckedIOException e) {
-            throw BadInputException.unreadable(folder, requireNonNull(e.getCause()));
         }
+        return found.stream().filter(SpecFiles::isSpec).sorted().toList();
     }
 
     /** Editors and archivers leave hidden twins, such as ._msg.accord. */

@@ -3,6 +3,7 @@ package dev.accord.internal.review;
 import dev.accord.internal.diagnostic.Code;
 import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.model.Api;
+import dev.accord.internal.model.Declaration;
 import dev.accord.internal.model.Element;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,15 +18,17 @@ public final class UnavailableUses {
     private UnavailableUses() {}
 
     static void run(Api api, Warnings warnings) {
-        find(api).forEach(it -> warnings.add(Code.UNAVAILABLE_USE, Subjects.of(it.user()), it.span(), it.message()));
+        find(api, api.declarations())
+                .forEach(it -> warnings.add(Code.UNAVAILABLE_USE, Subjects.of(it.user()), it.span(), it.message()));
     }
 
-    public static List<Finding> find(Api api) {
+    /** Those of some of an API's declarations. */
+    public static List<Finding> find(Api api, List<? extends Declaration> users) {
         List<Finding> findings = new ArrayList<>();
         Timeline timeline = new Timeline(api);
         // The rules that a clause implies repeat its uses, at its place.
         Set<Span> reported = new HashSet<>();
-        Uses.forEach(api, use -> {
+        Uses.forEach(api, users, use -> {
             Timeline.Life user = life(timeline, use.user());
             Timeline.Life used = life(timeline, use.used());
             if (!user.isEmpty() && !user.within(used).equals(user) && reported.add(use.span())) {

@@ -65,7 +65,11 @@ final class Uses {
     }
 
     static void forEach(Api api, Consumer<Use> sink) {
-        api.declarations().forEach(new Uses(api, sink)::declaration);
+        forEach(api, api.declarations(), sink);
+    }
+
+    static void forEach(Api api, List<? extends Declaration> users, Consumer<Use> sink) {
+        users.forEach(new Uses(api, sink)::declaration);
     }
 
     private void declaration(Declaration declaration) {

@@ -69,6 +69,16 @@ class SpecFilesTest {
     }
 
     @Test
+    void mavensCopiesAreLeftOutUnlessTheirFolderIsGiven() throws IOException {
+        Path target = Files.createDirectory(folder.resolve("target"));
+        Path copy = Files.createFile(target.resolve("a.accord"));
+        assertThat(SpecFiles.under(folder)).containsExactly(copy);
+        Files.createFile(folder.resolve("pom.xml"));
+        assertThat(SpecFiles.under(folder)).isEmpty();
+        assertThat(SpecFiles.under(target)).containsExactly(copy);
+    }
+
+    @Test
     void anEmptyFolderIsNotAnEmptySpec() {
         assertThatThrownBy(() -> Specs.read(List.of(folder))).hasMessageContaining("there is no .accord file");
     }

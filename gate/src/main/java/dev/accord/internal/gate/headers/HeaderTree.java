@@ -81,7 +81,7 @@ public final class HeaderTree implements AutoCloseable {
     public static List<Path> under(Path folder, String... endings) {
         try (Stream<Path> all = Files.walk(folder, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
             return all.filter(it -> Stream.of(endings).anyMatch(it.toString()::endsWith) && Files.isRegularFile(it))
-                    .filter(it -> !("/" + folder.relativize(it)).contains("/."))
+                    .filter(it -> !isHidden(folder, it))
                     .sorted()
                     .toList();
         } catch (IOException e) {
@@ -89,6 +89,11 @@ public final class HeaderTree implements AutoCloseable {
         } catch (UncheckedIOException e) {
             throw BadInputException.unreadable(folder, requireNonNull(e.getCause()));
         }
+    }
+
+    /** Whether a file, or any folder between it and the given one, is hidden. */
+    public static boolean isHidden(Path folder, Path file) {
+        return ("/" + folder.relativize(file)).contains("/.");
     }
 
     private List<Path> beside(Path header) {

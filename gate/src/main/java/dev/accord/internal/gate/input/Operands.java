@@ -7,6 +7,7 @@ import dev.accord.internal.diagnostic.Span;
 import dev.accord.internal.gate.headers.HeaderReader;
 import dev.accord.internal.gate.headers.HeaderTree;
 import dev.accord.internal.gate.headers.Options;
+import dev.accord.internal.grammar.SpecFiles;
 import dev.accord.internal.grammar.Specs;
 import dev.accord.internal.model.Api;
 import dev.accord.internal.model.Versions;
@@ -118,7 +119,7 @@ public final class Operands implements AutoCloseable {
 
     private static boolean holdsSpecs(Path path) {
         return Files.isDirectory(path)
-                ? !HeaderTree.under(path, ".accord").isEmpty()
+                ? SpecFiles.under(path).stream().anyMatch(it -> !HeaderTree.isHidden(path, it))
                 : !path.toString().endsWith(".h");
     }
 

@@ -15,16 +15,15 @@ import java.util.Set;
 final class HelperChanges implements Comparison {
     @Override
     public void compare(Api before, Api after, List<Change> changes) {
-        if (after.all(Function.class).stream().noneMatch(Function::isHelper)) {
+        List<UnavailableUses.Finding> findings = ofHelpers(after);
+        if (findings.isEmpty()) {
             return;
         }
-        Set<String> known = UnavailableUses.find(before).stream()
+        Set<String> known = UnavailableUses.find(before, before.all(Function.class)).stream()
                 .map(UnavailableUses.Finding::message)
                 .collect(toSet());
-        for (UnavailableUses.Finding finding : UnavailableUses.find(after)) {
-            if (finding.user().getFirst() instanceof Function helper
-                    && helper.isHelper()
-                    && !known.contains(finding.message())) {
+        for (UnavailableUses.Finding finding : findings) {
+            if (finding.user().getFirst() instanceof Function helper && !known.contains(finding.message())) {
                 changes.add(new Change(
                         ChangeKind.HELPER_OUT_OF_RANGE,
                         Severity.BREAKING,
@@ -33,5 +32,11 @@ final class HelperChanges implements Comparison {
                         finding.span()));
             }
         }
+    }
+
+    private static List<UnavailableUses.Finding> ofHelpers(Api api) {
+        List<Function> helpers =
+                api.all(Function.class).stream().filter(Function::isHelper).toList();
+        return helpers.isEmpty() ? List.of() : UnavailableUses.find(api, helpers);
     }
 }

@@ -22,9 +22,12 @@ import dev.accord.internal.model.Setup;
 import dev.accord.internal.model.Source;
 import dev.accord.internal.model.Table;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The name under which the changes to a declaration are reported: C's, where there is one. */
 final class Symbols {
+    private static final Pattern TAG_OR_STAR = Pattern.compile("^(struct|union|enum) | ?\\*$");
+
     private Symbols() {}
 
     static String of(Api api, Declaration declaration) {
@@ -67,6 +70,6 @@ final class Symbols {
     }
 
     private static String bare(String type) {
-        return type.replaceAll("^(struct|union|enum) | ?\\*$", "");
+        return TAG_OR_STAR.matcher(type).replaceAll("");
     }
 }
