@@ -8,6 +8,7 @@ import dev.accord.fabric.FabricApi;
 import dev.accord.fabric.OpFlags;
 import dev.accord.fabric.Scope;
 import dev.accord.fabric.XpuOp;
+import dev.accord.internal.reference.number.Widths;
 import dev.accord.internal.runtime.Circle;
 import dev.accord.internal.runtime.Lane;
 import dev.accord.kernel.Pointer;

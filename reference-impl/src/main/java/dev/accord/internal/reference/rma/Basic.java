@@ -1,7 +1,7 @@
 package dev.accord.internal.reference.rma;
 
 import dev.accord.fabric.Datatype;
-import dev.accord.internal.reference.ring.Widths;
+import dev.accord.internal.reference.number.Widths;
 
 /** The elements of the predefined datatypes, as Linux has them on 64 bits. */
 enum Basic {
@@ -31,9 +31,9 @@ enum Basic {
     FLOAT(Family.REAL, Datatype.FLOAT),
     DOUBLE(Family.REAL, Datatype.DOUBLE),
     LONG_DOUBLE(Family.REAL, Datatype.LONG_DOUBLE),
-    C_FLOAT_COMPLEX(Family.COMPLEX, Datatype.FLOAT),
-    C_DOUBLE_COMPLEX(Family.COMPLEX, Datatype.DOUBLE),
-    C_LONG_DOUBLE_COMPLEX(Family.COMPLEX, Datatype.LONG_DOUBLE),
+    C_FLOAT_COMPLEX(Family.COMPLEX, Datatype.FLOAT_COMPLEX),
+    C_DOUBLE_COMPLEX(Family.COMPLEX, Datatype.DOUBLE_COMPLEX),
+    C_LONG_DOUBLE_COMPLEX(Family.COMPLEX, Datatype.LONG_DOUBLE_COMPLEX),
     C_BOOL(Family.LOGICAL, Datatype.UINT8),
     BYTE(Family.BYTE, Datatype.UINT8),
     FLOAT_INT(Family.PAIR, Datatype.FLOAT),
@@ -57,7 +57,7 @@ enum Basic {
 
     final Family family;
 
-    /** The size of its number, of each part of a complex one, or of a pair's value. */
+    /** The size of its number, or of a pair's value. */
     final int width;
 
     /** Without padding. */
@@ -76,8 +76,8 @@ enum Basic {
         this.family = family;
         this.number = number;
         this.width = Widths.of(number.value());
-        this.size = family == Family.PAIR ? width + Integer.BYTES : family == Family.COMPLEX ? 2 * width : width;
-        this.hasAtomics = size == width && width <= Long.BYTES;
+        this.size = family == Family.PAIR ? width + Integer.BYTES : width;
+        this.hasAtomics = family != Family.PAIR && family != Family.COMPLEX && width <= Long.BYTES;
     }
 
     boolean canBeSwapped() {

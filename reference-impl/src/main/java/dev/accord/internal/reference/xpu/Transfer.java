@@ -2,8 +2,8 @@ package dev.accord.internal.reference.xpu;
 
 import dev.accord.fabric.AtomicOp;
 import dev.accord.fabric.Errno;
+import dev.accord.internal.reference.number.Widths;
 import dev.accord.internal.reference.ring.Kind;
-import dev.accord.internal.reference.ring.Widths;
 import dev.accord.internal.reference.ring.Work;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;

@@ -1,4 +1,4 @@
-package dev.accord.internal.reference.rma;
+package dev.accord.internal.reference.number;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.accord.internal.reference.ring;
+package dev.accord.internal.reference.number;
 
 import dev.accord.fabric.Datatype;
 import java.util.stream.Stream;

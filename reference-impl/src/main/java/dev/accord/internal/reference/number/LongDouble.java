@@ -1,4 +1,4 @@
-package dev.accord.internal.reference.rma;
+package dev.accord.internal.reference.number;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
@@ -13,12 +13,16 @@ import java.math.BigInteger;
  * @param significand with the sign, and times 2 to the power of {@code scale} the value; 0 if it is not finite
  * @param rough a zero, an infinity or NaN as itself, and any other number as 1 with its sign
  */
-record LongDouble(BigInteger significand, int scale, double rough) {
+record LongDouble(BigInteger significand, int scale, double rough) implements Real<LongDouble> {
+    static final int BYTES = 16;
+
     private static final boolean X87 = System.getProperty("os.arch").matches("amd64|x86_64");
     private static final int PRECISION = X87 ? 64 : 113;
     private static final int TOP = 0x7FFF;
     private static final int LEAST_SCALE = 1 - TOP / 2 - (PRECISION - 1);
     private static final long HEAD = X87 ? 8 : 14;
+
+    static final LongDouble ONE = rounded(BigInteger.ONE, 0);
 
     static LongDouble read(MemorySegment memory, long at) {
         int head = memory.get(JAVA_SHORT_UNALIGNED, at + HEAD);
@@ -38,7 +42,8 @@ record LongDouble(BigInteger significand, int scale, double rough) {
     }
 
     /** Leaves the padding as it is. */
-    void write(MemorySegment memory, long at) {
+    @Override
+    public void write(MemorySegment memory, long at) {
         BigInteger bits = significand.abs();
         int biased = bits.bitLength() < PRECISION ? 0 : scale - LEAST_SCALE + 1;
         if (!Double.isFinite(rough)) {
@@ -52,7 +57,8 @@ record LongDouble(BigInteger significand, int scale, double rough) {
         memory.set(JAVA_SHORT_UNALIGNED, at + HEAD, (short) (Math.copySign(1, rough) < 0 ? biased | ~TOP : biased));
     }
 
-    LongDouble plus(LongDouble other) {
+    @Override
+    public LongDouble plus(LongDouble other) {
         if (isOrdinary() && other.isOrdinary()) {
             return rounded(exactSum(other), Math.min(scale, other.scale));
         }
@@ -61,22 +67,29 @@ record LongDouble(BigInteger significand, int scale, double rough) {
                 : other.rough == 0 && isOrdinary() ? this : special(rough + other.rough);
     }
 
-    LongDouble negated() {
+    @Override
+    public LongDouble negated() {
         return new LongDouble(significand.negate(), scale, -rough);
     }
 
-    LongDouble times(LongDouble other) {
+    @Override
+    public LongDouble times(LongDouble other) {
         return isOrdinary() && other.isOrdinary()
                 ? rounded(significand.multiply(other.significand), scale + other.scale)
                 : special(rough * other.rough);
     }
 
-    /** Negative if this is the less, 0 if they are equal, and NaN if they have no order. */
-    double compare(LongDouble other) {
+    @Override
+    public double compare(LongDouble other) {
         if (isOrdinary() && other.isOrdinary()) {
             return exactSum(other.negated()).signum();
         }
         return rough == other.rough ? 0 : rough - other.rough;
+    }
+
+    @Override
+    public boolean isZero() {
+        return rough == 0;
     }
 
     private boolean isOrdinary() {

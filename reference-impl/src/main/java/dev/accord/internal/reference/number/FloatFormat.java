@@ -1,10 +1,10 @@
-package dev.accord.internal.reference.fabric;
+package dev.accord.internal.reference.number;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /**
- * A binary floating-point format, converted to and from {@code double}. So a long double is computed with 53 bits.
+ * A binary floating-point format, converted to and from {@code double}.
  *
  * @param fraction the bits after the point
  */
@@ -16,16 +16,12 @@ record FloatFormat(int exponent, int fraction) {
     static final FloatFormat SINGLE = new FloatFormat(8, 23);
     static final FloatFormat DOUBLE = new FloatFormat(11, 52);
 
-    /** That of x86-64, which alone stores the bit before the point, and elsewhere IEEE 754's longest. */
-    static final FloatFormat LONG =
-            new FloatFormat(15, System.getProperty("os.arch").matches("amd64|x86_64") ? 63 : 112);
-
     int bytes() {
-        return exponent == 15 ? 16 : (1 + exponent + fraction) / Byte.SIZE;
+        return (1 + exponent + fraction) / Byte.SIZE;
     }
 
     double decode(BigInteger bits) {
-        int biased = bits.shiftRight(stored()).intValue() & top();
+        int biased = bits.shiftRight(fraction).intValue() & top();
         BigInteger tail = bits.mod(BigInteger.ONE.shiftLeft(fraction));
         double magnitude;
         if (biased == top() && (!equals(E4M3) || tail.bitCount() == fraction)) {
@@ -35,7 +31,7 @@ record FloatFormat(int exponent, int fraction) {
                     (biased == 0 ? tail : tail.setBit(fraction)).doubleValue(),
                     Math.max(biased, 1) - bias() - fraction);
         }
-        return bits.testBit(stored() + exponent) ? -magnitude : magnitude;
+        return bits.testBit(fraction + exponent) ? -magnitude : magnitude;
     }
 
     /** Rounds to the nearest, and a tie to the even one. */
@@ -47,14 +43,7 @@ record FloatFormat(int exponent, int fraction) {
         BigInteger bits = Double.isNaN(value)
                 ? notANumber
                 : Double.isInfinite(value) ? overflow : finite(Math.abs(value)).min(overflow);
-        if (stored() > fraction) {
-            BigInteger biased = bits.shiftRight(fraction);
-            bits = biased.shiftLeft(1)
-                    .add(BigInteger.valueOf(biased.signum()))
-                    .shiftLeft(fraction)
-                    .add(bits.mod(BigInteger.ONE.shiftLeft(fraction)));
-        }
-        return Double.doubleToRawLongBits(value) < 0 ? bits.setBit(stored() + exponent) : bits;
+        return Double.doubleToRawLongBits(value) < 0 ? bits.setBit(fraction + exponent) : bits;
     }
 
     private BigInteger finite(double magnitude) {
@@ -69,10 +58,6 @@ record FloatFormat(int exponent, int fraction) {
                 new BigDecimal(Math.rint(Math.scalb(magnitude, fraction + bias() - biased))).toBigInteger();
         // The leading one, and any carry out of the rounding, add to the exponent.
         return BigInteger.valueOf(biased - 1L).shiftLeft(fraction).add(significand);
-    }
-
-    private int stored() {
-        return fraction == 63 ? 64 : fraction;
     }
 
     private int top() {
