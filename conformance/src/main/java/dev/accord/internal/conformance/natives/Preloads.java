@@ -169,7 +169,7 @@ public final class Preloads {
         Files.writeString(scratch.resolve(name + ".c"), Templates.resource(Preloads.class, name + ".c"));
         // Machines that share a cache may differ in processor and C library, and the macros tell both.
         String expanded =
-                compiler.run(scratch, List.of("-E", "-dD", name + ".c")).output();
+                compiler.run(scratch, List.of("-E", "-P", "-dD", name + ".c")).output();
         String entry = name + "-" + UserCache.key(compiler + expanded) + ".so";
         UserCache cache = new UserCache("shims");
         Optional<Path> cached = cache.find(entry);

@@ -1,7 +1,11 @@
 package dev.accord.internal.reference.number;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
 
 /**
  * A binary floating-point format, converted to and from {@code double}.
@@ -20,51 +24,64 @@ record FloatFormat(int exponent, int fraction) {
         return (1 + exponent + fraction) / Byte.SIZE;
     }
 
-    double decode(BigInteger bits) {
-        int biased = bits.shiftRight(fraction).intValue() & top();
-        BigInteger tail = bits.mod(BigInteger.ONE.shiftLeft(fraction));
-        double magnitude;
-        if (biased == top() && (!equals(E4M3) || tail.bitCount() == fraction)) {
-            magnitude = tail.signum() == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-        } else {
-            magnitude = Math.scalb(
-                    (biased == 0 ? tail : tail.setBit(fraction)).doubleValue(),
-                    Math.max(biased, 1) - bias() - fraction);
-        }
-        return bits.testBit(fraction + exponent) ? -magnitude : magnitude;
+    double read(MemorySegment memory, long at) {
+        return switch (bytes()) {
+            case Double.BYTES -> memory.get(JAVA_DOUBLE_UNALIGNED, at);
+            case Float.BYTES -> memory.get(JAVA_FLOAT_UNALIGNED, at);
+            case Short.BYTES -> decode(memory.get(JAVA_SHORT_UNALIGNED, at));
+            default -> decode(memory.get(JAVA_BYTE, at));
+        };
     }
 
     /** Rounds to the nearest, and a tie to the even one. */
-    BigInteger encode(double value) {
-        BigInteger infinity = BigInteger.valueOf(top()).shiftLeft(fraction);
-        BigInteger notANumber = infinity.add(BigInteger.ONE.shiftLeft(fraction)).subtract(BigInteger.ONE);
-        // E4M3 has no infinity, and uses its top exponent for numbers too.
-        BigInteger overflow = equals(E4M3) ? notANumber : infinity;
-        BigInteger bits = Double.isNaN(value)
-                ? notANumber
-                : Double.isInfinite(value) ? overflow : finite(Math.abs(value)).min(overflow);
-        return Double.doubleToRawLongBits(value) < 0 ? bits.setBit(fraction + exponent) : bits;
-    }
-
-    private BigInteger finite(double magnitude) {
-        if (magnitude == 0) {
-            return BigInteger.ZERO;
+    void write(MemorySegment memory, long at, double value) {
+        switch (bytes()) {
+            case Double.BYTES -> memory.set(JAVA_DOUBLE_UNALIGNED, at, value);
+            case Float.BYTES -> memory.set(JAVA_FLOAT_UNALIGNED, at, (float) value);
+            case Short.BYTES -> memory.set(JAVA_SHORT_UNALIGNED, at, (short) encode(value));
+            default -> memory.set(JAVA_BYTE, at, (byte) encode(value));
         }
-        int power = magnitude < Double.MIN_NORMAL
-                ? Math.getExponent(Math.scalb(magnitude, 64)) - 64
-                : Math.getExponent(magnitude);
-        int biased = Math.max(1, power + bias());
-        BigInteger significand =
-                new BigDecimal(Math.rint(Math.scalb(magnitude, fraction + bias() - biased))).toBigInteger();
-        // The leading one, and any carry out of the rounding, add to the exponent.
-        return BigInteger.valueOf(biased - 1L).shiftLeft(fraction).add(significand);
     }
 
-    private int top() {
-        return (1 << exponent) - 1;
+    private double decode(int bits) {
+        int unsigned = bits & notANumber();
+        int biased = unsigned >> fraction;
+        int tail = unsigned - (biased << fraction);
+        double magnitude;
+        if (unsigned >= overflow()) {
+            magnitude = tail == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+        } else {
+            int significand = biased == 0 ? tail : tail | (1 << fraction);
+            magnitude = Math.scalb((double) significand, Math.max(biased, 1) - bias() - fraction);
+        }
+        return (bits & sign()) == 0 ? magnitude : -magnitude;
+    }
+
+    private int encode(double value) {
+        double magnitude = Math.abs(value);
+        int biased = Math.max(1, Math.getExponent(magnitude) + bias());
+        double significand = Math.rint(Math.scalb(magnitude, fraction + bias() - biased));
+        // The leading one, and any carry out of the rounding, add to the exponent.
+        int bits = Double.isNaN(value)
+                ? notANumber()
+                : (int) Math.min(((biased - 1) << fraction) + significand, overflow());
+        return Double.doubleToRawLongBits(value) < 0 ? bits | sign() : bits;
+    }
+
+    private int sign() {
+        return 1 << (exponent + fraction);
+    }
+
+    private int notANumber() {
+        return sign() - 1;
+    }
+
+    /** The least bits that are no finite number. E4M3 has no infinity, and uses its top exponent for numbers too. */
+    private int overflow() {
+        return equals(E4M3) ? notANumber() : sign() - (1 << fraction);
     }
 
     private int bias() {
-        return top() / 2;
+        return (1 << (exponent - 1)) - 1;
     }
 }

@@ -16,7 +16,7 @@ public record Integers(int bytes, boolean signed) implements NumberType {
         return signed ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian);
     }
 
-    static void store(MemorySegment element, BigInteger value) {
+    private static void store(MemorySegment element, BigInteger value) {
         for (int i = 0; i < element.byteSize(); i++) {
             element.set(JAVA_BYTE, i, value.shiftRight(i * Byte.SIZE).byteValue());
         }

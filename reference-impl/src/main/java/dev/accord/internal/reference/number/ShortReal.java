@@ -5,7 +5,7 @@ import java.lang.foreign.MemorySegment;
 /** A number whose format is no longer than a {@code double}'s. It is rounded to that format when it is written. */
 record ShortReal(double value, FloatFormat format) implements Real<ShortReal> {
     static ShortReal read(FloatFormat format, MemorySegment memory, long at) {
-        return new ShortReal(format.decode(Integers.load(memory.asSlice(at, format.bytes()), false)), format);
+        return new ShortReal(format.read(memory, at), format);
     }
 
     @Override
@@ -37,6 +37,6 @@ record ShortReal(double value, FloatFormat format) implements Real<ShortReal> {
 
     @Override
     public void write(MemorySegment memory, long at) {
-        Integers.store(memory.asSlice(at, format.bytes()), format.encode(value));
+        format.write(memory, at, value);
     }
 }
