@@ -1,12 +1,15 @@
 package dev.accord.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.accord.internal.results.Results;
 import dev.accord.internal.results.ResultsFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +125,28 @@ class ToolsTest {
     }
 
     @Test
+    void aPeerThatCannotSeeTheRunsFolderMakesOneAndRemovesIt() throws IOException {
+        assumeNamespaces("-rm");
+        Path here = Files.createDirectory(folder.resolve("here"));
+        Path there = Files.setLastModifiedTime(Files.createDirectory(folder.resolve("there")), FileTime.fromMillis(0));
+        Invocation run = Invocation.of(
+                List.of("env", "JDK_JAVA_OPTIONS=-Djava.io.tmpdir=" + here, "HERE=" + here, "THERE=" + there),
+                Invocation.command(
+                        "conform",
+                        "--provider",
+                        RXM,
+                        "--select",
+                        LARGE_MESSAGE,
+                        "--out",
+                        folder.resolve("report"),
+                        "--launcher",
+                        "unshare -rm sh -c 'mount --bind \"$THERE\" \"$HERE\" && exec \"$@\"' sh"));
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+        assertThat(Files.getLastModifiedTime(there).toMillis()).isPositive();
+        assertThat(there).isEmptyDirectory();
+    }
+
+    @Test
     void loopbackIsRefusedWhereItCannotReach() throws IOException {
         Invocation run = acrossNetworks();
         assertThat(run.status()).as(run.out()).isEqualTo(2);
@@ -147,10 +172,13 @@ class ToolsTest {
         assertThat(folder.resolve("results.json")).doesNotExist();
     }
 
+    private static void assumeNamespaces(String flags) throws IOException {
+        Invocation probe = Invocation.of(List.of("unshare", flags), List.of("true"));
+        assumeTrue(probe.status() == 0, () -> "this kernel makes no such namespace: " + probe.out());
+    }
+
     private Invocation acrossNetworks(Object... options) throws IOException {
-        Invocation probe = Invocation.of(List.of("unshare", "-rn"), List.of("true"));
-        org.junit.jupiter.api.Assumptions.assumeTrue(
-                probe.status() == 0, () -> "this kernel makes no network namespace: " + probe.out());
+        assumeNamespaces("-rn");
         return Invocation.of(
                 List.of("unshare", "-rn", "sh", "src/test/resources/two-networks.sh"),
                 Invocation.command(Stream.concat(

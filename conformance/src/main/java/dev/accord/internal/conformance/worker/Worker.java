@@ -23,7 +23,6 @@ import dev.accord.runtime.UnavailableException;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -72,12 +71,12 @@ public final class Worker {
         Runtime.getRuntime().addShutdownHook(new Thread(Worker::outlastSignal));
         Worker worker;
         Runnable deadline = () -> {};
-        boolean ownsFolder = false;
+        Optional<TempFolder> ownFolder = Optional.empty();
         if (args[0].equals(STANDARD_STREAMS)) {
             worker = new Worker(new Connection(System.in, OwnProcess.takeStandardOutput()));
             // It may be on another machine, where nothing else would end it.
             deadline = OwnProcess.deadline();
-            ownsFolder = makeTemporaryFolder();
+            ownFolder = standInFolder();
         } else {
             Leftovers.enrol(Path.of(args[0]).resolveSibling(""));
             worker = new Worker(new Connection(SocketChannel.open(UnixDomainSocketAddress.of(args[0]))));
@@ -85,23 +84,20 @@ public final class Worker {
         worker.serve();
         deadline.run();
         Leftovers.removeNamedAfter(ProcessHandle.current().pid());
-        if (ownsFolder) {
-            TempFolder.delete(TempFolder.base());
-        }
+        ownFolder.ifPresent(TempFolder::close);
         OwnProcess.end(0, worker.start != null && worker.start.shim() != null);
     }
 
-    /** Another machine lacks the run's folder. Says whether this worker has made it. */
-    private static boolean makeTemporaryFolder() throws IOException {
-        Path folder = TempFolder.base();
-        try {
-            Files.createDirectories(requireNonNull(folder.getParent()));
-            Files.createDirectory(folder, PrivateFiles.folder());
-            return true;
-        } catch (FileAlreadyExistsException _) {
-            PrivateFiles.check(folder);
-            return false;
+    /** Another machine lacks the run's folder. Each worker there has one of its own, since any of them may end first. */
+    private static Optional<TempFolder> standInFolder() throws IOException {
+        Path ofRun = TempFolder.base();
+        if (Files.exists(ofRun)) {
+            PrivateFiles.check(ofRun);
+            return Optional.empty();
         }
+        TempFolder own = new TempFolder(Files.createDirectories(requireNonNull(ofRun.getParent())), "accord-");
+        System.setProperty("java.io.tmpdir", own.path().toString());
+        return Optional.of(own);
     }
 
     /** Returns when the supervisor says to stop, or is gone. */
