@@ -4,7 +4,6 @@ import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +48,12 @@ final class Ledger {
     }
 
     /** A handle, whether it is given as its own type or as a base. */
-    private record Key(String root, Object token) {}
+    record Key(String root, Object token) {}
 
     private final Contract contract;
     private final Map<Key, Entry> open = new HashMap<>();
 
-    /** Handles that came inside a struct, and that the provider ends by itself. */
-    private final Set<Key> lent = new HashSet<>();
+    private final Loans lent = new Loans();
 
     Ledger(Contract contract) {
         this.contract = contract;
