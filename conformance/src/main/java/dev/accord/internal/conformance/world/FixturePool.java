@@ -172,6 +172,7 @@ final class FixturePool {
 
     private void release(List<Holdings> ending) {
         var _ = belongings.release(recorder, ending);
+        belongings.forget(ending);
         ending.forEach(it -> it.arena.close());
     }
 }

@@ -34,17 +34,24 @@ class WorldTest {
     private static final Api API =
             Specs.of(List.of(new SourceFile("box.accord", """
             api box {}
-            errors Error: i32 { OK = 0 BAD = 1 }
+            errors Error: i32 { OK = 0 BAD = 1 BUSY = 2 }
             handle Box
             host fn open(box: out Box) -> status
             host fn touch() -> status
-            host fn close(box: Box) -> status { releases box }
+            host fn close(box: Box) -> status {
+              releases box
+              provider must close.busy: when box is held fails BUSY
+            }
+            host fn put(box: Box, inside: Box) -> status { binds box to inside }
             """))).checked().getFirst();
 
     private static Consumer<World> body = _ -> {};
 
     private final AtomicInteger opened = new AtomicInteger();
     private final Set<Value> live = ConcurrentHashMap.newKeySet();
+    private final Map<Value, Value> holders = new ConcurrentHashMap<>();
+    private final AtomicInteger failedCloses = new AtomicInteger();
+    private boolean closeFails;
     private Runnable onTouch = () -> {};
     private final Device device = Reference.device("jvm");
     private final LocalRanks ranks =
@@ -105,6 +112,30 @@ class WorldTest {
         run(false, world -> world.invoker().invoke("close", Map.of("box", pooled(world, "a", true))));
         assertThat(run(false, world -> assertThat(live).contains(pooled(world, "a", true))))
                 .isEqualTo("pass ");
+    }
+
+    @Test
+    void whatAnOlderHandleHoldsIsReleasedAfterIt() {
+        run(true, world -> {
+            Value older = open(world);
+            holders.put(open(world), older);
+        });
+        run(false, world -> {
+            Value fixture = pooled(world, "a", true);
+            holders.put(open(world), fixture);
+        });
+        assertThat(opened).hasValue(12);
+        assertThat(live).isEmpty();
+    }
+
+    @Test
+    void aReleaseThatFailsForAnotherReasonIsNotRepeated() {
+        closeFails = true;
+        run(false, world -> {
+            pooled(world, "a", true);
+            open(world);
+        });
+        assertThat(failedCloses).hasValue(6);
     }
 
     @Test
@@ -203,7 +234,17 @@ class WorldTest {
                 live.add(box);
                 return new Reply(0, Value.NULL, Map.of("box", box));
             }
-            case "close" -> assertThat(live.remove(arguments.get("box"))).isTrue();
+            case "close" -> {
+                Value box = arguments.get("box");
+                if (closeFails) {
+                    failedCloses.incrementAndGet();
+                    return Reply.failure(1);
+                }
+                if (live.contains(holders.getOrDefault(box, Value.NULL))) {
+                    return Reply.failure(2);
+                }
+                assertThat(live.remove(box)).isTrue();
+            }
             default -> onTouch.run();
         }
         return Reply.failure(0);
