@@ -36,6 +36,9 @@ public final class Soak {
 
     private static final double TIME_SCALE = 4;
 
+    /** Nothing undoes an import, so the reference can never free the memory that these have had imported. */
+    private static final List<String> IMPORTING = List.of("fabric/xpu*callbacks");
+
     private record Turn(CaseEntry entry, LocalRanks ranks) {}
 
     private final List<Turn> turns = new ArrayList<>();
@@ -48,7 +51,7 @@ public final class Soak {
         for (Api api : Specs.load(List.of(specs))) {
             Opened provider = ProviderKind.parse("reference", Nic.DEFAULT).open(api, null, device);
             Map<Integer, LocalRanks> teams = new HashMap<>();
-            for (CaseEntry entry : new Selection(List.of(), Depth.VALUES, List.of()).apply(Catalog.of(api))) {
+            for (CaseEntry entry : new Selection(List.of(), Depth.VALUES, IMPORTING).apply(Catalog.of(api))) {
                 if (!entry.processes()) {
                     turns.add(new Turn(
                             entry,
