@@ -1,18 +1,15 @@
 package dev.accord.internal.conformance.world;
 
 import dev.accord.internal.model.Api;
-import dev.accord.internal.model.Expr;
+import dev.accord.internal.model.Clause;
 import dev.accord.internal.model.Function;
 import dev.accord.internal.model.Returns;
-import dev.accord.internal.model.Rule;
 import dev.accord.internal.model.TypeRef;
 import dev.accord.runtime.Invoker;
 import dev.accord.runtime.NotSupportedException;
 import dev.accord.runtime.Reply;
 import dev.accord.runtime.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -28,7 +25,7 @@ public final class Belongings implements Invoker {
 
     private final Api api;
     private final Invoker provider;
-    private final Deque<Owned> newestFirst = new ArrayDeque<>();
+    private final List<Owned> newestFirst = new ArrayList<>();
 
     /** The owners that a call has released something of. */
     private final Set<Holdings> depleted = new HashSet<>();
@@ -68,64 +65,32 @@ public final class Belongings implements Invoker {
 
     /**
      * Releases all that some owners have, the newest first, through an invoker that leads here. No rule is judged by
-     * the answers. What an older handle holds is released right after that one, and is kept until then.
+     * the answers. None is asked for twice, since real providers destroy part of what they refuse to release.
      *
      * @return whether the provider released it all
      */
     synchronized boolean release(Invoker through, List<Holdings> owners) {
-        List<Owned> refused = new ArrayList<>();
-        List<Owned> held = new ArrayList<>();
+        boolean released = true;
         for (Owned owned : List.copyOf(newestFirst)) {
-            if (owners.contains(owned.owner()) && newestFirst.contains(owned)) {
-                if (settle(through, owned, refused)) {
-                    held.removeIf(it -> settle(through, it, refused));
-                } else {
-                    held.add(owned);
+            if (owners.contains(owned.owner()) && newestFirst.remove(owned)) {
+                try {
+                    released &= through.invoke(
+                                            owned.releaser().name(),
+                                            Map.of(
+                                                    owned.releaser()
+                                                            .parameters()
+                                                            .getFirst()
+                                                            .name(),
+                                                    owned.value()))
+                                    .code()
+                            == 0;
+                } catch (NotSupportedException _) {
+                    // Then there is no way to release it.
                 }
             }
         }
         owners.forEach(depleted::remove);
-        return refused.isEmpty() && held.isEmpty();
-    }
-
-    /** Gives up on what some owners still have. */
-    synchronized void forget(List<Holdings> owners) {
-        newestFirst.removeIf(it -> owners.contains(it.owner()));
-    }
-
-    /** Asks for one release, and says whether that is the end of it. Only a held handle is sure to be whole after a refusal. */
-    private boolean settle(Invoker through, Owned owned, List<Owned> refused) {
-        Function releaser = owned.releaser();
-        boolean held = false;
-        try {
-            long code = through.invoke(
-                            releaser.name(),
-                            Map.of(releaser.parameters().getFirst().name(), owned.value()))
-                    .code();
-            held = code != 0 && meansHeld(releaser, code);
-            if (code != 0 && !held) {
-                refused.add(owned);
-            }
-        } catch (NotSupportedException _) {
-            // Then there is no way to release it.
-        } finally {
-            if (!held) {
-                newestFirst.remove(owned);
-            }
-        }
-        return !held;
-    }
-
-    private boolean meansHeld(Function releaser, long code) {
-        return releaser.rules().stream()
-                .anyMatch(rule -> rule.form() instanceof Rule.Refusal refusal
-                        && asksIfHeld(refusal.when())
-                        && api.errors().valueOf(refusal.code().text()) == code);
-    }
-
-    private static boolean asksIfHeld(Expr condition) {
-        return (condition instanceof Expr.Is is && is.what().equals(Expr.Is.HELD))
-                || condition.parts().stream().anyMatch(Belongings::asksIfHeld);
+        return released;
     }
 
     private synchronized void note(Function function, Map<String, Value> arguments, Reply reply) {
@@ -141,13 +106,27 @@ public final class Belongings implements Invoker {
             take(type, reply.result());
         }
         api.outputs(function).forEach(output -> take(output.type(), reply.output(output.name())));
+        function.clauses(Clause.Binds.class)
+                .forEach(it -> putBehind(
+                        arguments.get(it.held().text()),
+                        arguments.get(it.holder().text())));
+    }
+
+    /** A handle that an older one holds counts as older still, so that it is free when its turn comes. */
+    private void putBehind(@Nullable Value held, @Nullable Value holder) {
+        List<Value> values = newestFirst.stream().map(Owned::value).toList();
+        int from = values.indexOf(held);
+        int to = values.indexOf(holder);
+        if (from >= 0 && from < to) {
+            newestFirst.add(to, newestFirst.remove(from));
+        }
     }
 
     private void take(TypeRef type, Value value) {
         if (value instanceof Value.Items items) {
             items.values().forEach(item -> take(type, item));
         } else if (value instanceof Value.Handle || value instanceof Value.Struct) {
-            api.releaser(api.type(type)).ifPresent(releaser -> newestFirst.push(new Owned(releaser, value, owner)));
+            api.releaser(api.type(type)).ifPresent(releaser -> newestFirst.addFirst(new Owned(releaser, value, owner)));
         }
     }
 

@@ -172,7 +172,6 @@ final class FixturePool {
 
     private void release(List<Holdings> ending) {
         var _ = belongings.release(recorder, ending);
-        belongings.forget(ending);
         ending.forEach(it -> it.arena.close());
     }
 }

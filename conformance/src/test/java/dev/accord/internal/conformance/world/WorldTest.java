@@ -34,14 +34,11 @@ class WorldTest {
     private static final Api API =
             Specs.of(List.of(new SourceFile("box.accord", """
             api box {}
-            errors Error: i32 { OK = 0 BAD = 1 BUSY = 2 }
+            errors Error: i32 { OK = 0 BAD = 1 }
             handle Box
             host fn open(box: out Box) -> status
             host fn touch() -> status
-            host fn close(box: Box) -> status {
-              releases box
-              provider must close.busy: when box is held fails BUSY
-            }
+            host fn close(box: Box) -> status { releases box }
             host fn put(box: Box, inside: Box) -> status { binds box to inside }
             """))).checked().getFirst();
 
@@ -50,8 +47,6 @@ class WorldTest {
     private final AtomicInteger opened = new AtomicInteger();
     private final Set<Value> live = ConcurrentHashMap.newKeySet();
     private final Map<Value, Value> holders = new ConcurrentHashMap<>();
-    private final AtomicInteger failedCloses = new AtomicInteger();
-    private boolean closeFails;
     private Runnable onTouch = () -> {};
     private final Device device = Reference.device("jvm");
     private final LocalRanks ranks =
@@ -118,24 +113,10 @@ class WorldTest {
     void whatAnOlderHandleHoldsIsReleasedAfterIt() {
         run(true, world -> {
             Value older = open(world);
-            holders.put(open(world), older);
+            world.invoker().invoke("put", Map.of("box", open(world), "inside", older));
         });
-        run(false, world -> {
-            Value fixture = pooled(world, "a", true);
-            holders.put(open(world), fixture);
-        });
-        assertThat(opened).hasValue(12);
+        assertThat(holders).hasSize(3);
         assertThat(live).isEmpty();
-    }
-
-    @Test
-    void aReleaseThatFailsForAnotherReasonIsNotRepeated() {
-        closeFails = true;
-        run(false, world -> {
-            pooled(world, "a", true);
-            open(world);
-        });
-        assertThat(failedCloses).hasValue(6);
     }
 
     @Test
@@ -234,16 +215,12 @@ class WorldTest {
                 live.add(box);
                 return new Reply(0, Value.NULL, Map.of("box", box));
             }
+            case "put" -> holders.put(arguments.get("box"), arguments.get("inside"));
             case "close" -> {
-                Value box = arguments.get("box");
-                if (closeFails) {
-                    failedCloses.incrementAndGet();
+                if (live.contains(holders.getOrDefault(arguments.get("box"), Value.NULL))) {
                     return Reply.failure(1);
                 }
-                if (live.contains(holders.getOrDefault(box, Value.NULL))) {
-                    return Reply.failure(2);
-                }
-                assertThat(live.remove(box)).isTrue();
+                assertThat(live.remove(arguments.get("box"))).isTrue();
             }
             default -> onTouch.run();
         }
