@@ -3,6 +3,7 @@ package dev.accord.internal.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.accord.internal.conformance.catalog.Depth;
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.conformance.reproduce.Reproducer;
 import dev.accord.internal.conformance.supervisor.Launch;
@@ -54,6 +55,19 @@ public final class Runs {
                 Shard.WHOLE,
                 new Manner(1, timeScale, false, false, keepTraces),
                 Launch.DEFAULT);
+    }
+
+    /** The same request, with more or fewer combinations of each case's parameters. */
+    public static RunRequest atDepth(RunRequest request, Depth depth) {
+        return new RunRequest(
+                request.specs(),
+                request.shipped(),
+                request.api(),
+                request.target(),
+                new Selection(request.selection().globs(), depth, List.of()),
+                request.shard(),
+                request.manner(),
+                request.launch());
     }
 
     /** MPI's launchers listen on every interface, so one gets a network that has only loopback, where that can be made. */

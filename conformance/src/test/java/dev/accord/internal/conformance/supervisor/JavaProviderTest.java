@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.accord.internal.conformance.Runs;
 import dev.accord.internal.conformance.catalog.Catalog;
+import dev.accord.internal.conformance.catalog.Depth;
 import dev.accord.internal.conformance.catalog.Selection;
 import dev.accord.internal.results.CaseResult;
 import dev.accord.internal.results.Results;
@@ -23,15 +24,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JavaProviderTest {
     @ParameterizedTest
     @CsvSource({
-        "reference, jvm, fabric/*",
-        "reference, opencl, fabric/xpu",
-        "reference+libfabric:shm, opencl, fabric/xpu",
-        "reference+libfabric:tcp;ofi_rxm, jvm, fabric/xpu"
+        "reference, jvm, fabric/*, PAIRS",
+        "reference, opencl, fabric/xpu, PAIRS",
+        "reference+libfabric:shm, opencl, fabric/xpu, VALUES",
+        "reference+libfabric:tcp;ofi_rxm, jvm, fabric/xpu, VALUES"
     })
-    void theReferencePassesEveryCase(String provider, String device, String glob) {
-        Results results = Runs.run(Runs.request(Runs.SHIPPED, provider, device, 2, false, glob));
+    void theReferencePassesEveryCase(String provider, String device, String glob, Depth depth) {
+        Results results = Runs.run(Runs.atDepth(Runs.request(Runs.SHIPPED, provider, device, 2, false, glob), depth));
         assertThat(results.cases())
-                .hasSameSizeAs(new Selection(List.of(glob), false).apply(Catalog.of(Runs.FABRIC)))
+                .hasSameSizeAs(new Selection(List.of(glob), depth, List.of()).apply(Catalog.of(Runs.FABRIC)))
                 .filteredOn(it -> !isExcused(provider, device, it))
                 .allSatisfy(it -> {
                     assertThat(it.verdict())

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.accord.internal.conformance.Runs;
+import dev.accord.internal.conformance.catalog.Depth;
 import dev.accord.internal.conformance.supervisor.Launch;
 import dev.accord.internal.conformance.supervisor.RunRequest;
 import dev.accord.internal.results.CaseResult;
@@ -52,7 +53,8 @@ class SuiteOnCudaTest {
     }
 
     private static Results run(String wrapper, StringWriter printed, String... select) {
-        RunRequest usual = Runs.request(Runs.SHIPPED, "reference", "cuda", 3, false, select);
+        RunRequest usual =
+                Runs.atDepth(Runs.request(Runs.SHIPPED, "reference", "cuda", 3, false, select), Depth.VALUES);
         return Runs.run(new RunRequest(
                 usual.specs(),
                 true,
